@@ -1,0 +1,1 @@
+"""Reads the libraries that a project uses and recommends the next ones."""

@@ -1,0 +1,3 @@
+from nextlib.cli import main
+
+main()

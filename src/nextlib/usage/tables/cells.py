@@ -1,0 +1,164 @@
+"""What the cells of a usage table mean: checks, one spelling for each value, and no repeats."""
+
+import re
+from functools import partial
+
+from nextlib.usage.errors import NextlibError
+from nextlib.usage.names import ECOSYSTEMS, from_purl, normalise
+from nextlib.usage.records import Records
+from nextlib.usage.tables.table import MAX_CELL_LENGTH, Memo, Table, header_key
+
+OPTIONAL_COLUMNS = ("ecosystem", "scope", "year", "family", "role", "fold")
+
+_RUNTIME = "runtime compile provided system optional peer normal main prod production required dependencies"
+_RUNTIME += " implementation api compileonly runtimeonly import install extra default"
+_DEV = "dev development devdependencies test tests testing build doc docs lint testimplementation testcompile"
+_DEV += " testruntimeonly annotationprocessor"
+_UNKNOWN = ("", "na", "nan", "null", "none", "unknown")
+_SCOPES = (
+    dict.fromkeys(_RUNTIME.split(), "runtime")
+    | dict.fromkeys(_DEV.split(), "dev")
+    | dict.fromkeys(_UNKNOWN, "")
+)
+_ROLES = {"known": "known", "train": "known", "hidden": "hidden", "test": "hidden"}
+_ECOSYSTEMS = {name: name for name in ("", *ECOSYSTEMS)} | {
+    "python": "pypi",
+    "pip": "pypi",
+    "java": "maven",
+    "gradle": "maven",
+    "node": "npm",
+    "rust": "cargo",
+    "cratesio": "cargo",
+    "go": "golang",
+}
+_PURL = re.compile(r"pkg:/*[\w.+-]+/", re.IGNORECASE)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def to_records(table: Table, ecosystem: str | None) -> Records:
+    projects = table.converted("project", _name) or []
+    libraries, ecosystems = _libraries(table, ecosystem)
+    records = Records(
+        table.source,
+        projects,
+        libraries,
+        ecosystems,
+        scope=table.converted("scope", _scope),
+        year=table.converted("year", _year),
+        family=table.converted("family", lambda cell: cell and _name(cell)),
+        role=table.converted("role", _role),
+        fold=table.converted("fold", _fold),
+    )
+    records = _without_repeats(records, table)
+    if ecosystem is None:
+        return records
+    parts = records.by_ecosystem()
+    if ecosystem not in parts:
+        raise NextlibError(f"{table.source}: has no {ecosystem} rows, only {', '.join(map(str, parts))}")
+    return parts[ecosystem]
+
+
+def _name(cell: str) -> str:
+    if not cell:
+        raise ValueError("is empty; fill the cell in or delete the row")
+    if len(cell) > MAX_CELL_LENGTH:
+        raise ValueError(f"is longer than the limit of {MAX_CELL_LENGTH:,} characters")
+    if "\0" in cell or _SURROGATE.search(cell):
+        raise ValueError("is not valid text")
+    return cell
+
+
+def _word(cell: str, meanings: dict[str, str], expected: str) -> str:
+    if header_key(cell) not in meanings:
+        raise ValueError(f"should be {expected}")
+    return meanings[header_key(cell)]
+
+
+def _scope(cell: str) -> str:
+    return _word(cell, _SCOPES, "runtime, dev or empty")
+
+
+def _role(cell: str) -> str:
+    return _word(cell, _ROLES, "known or hidden")
+
+
+def _ecosystem(cell: str) -> str:
+    return _word(cell, _ECOSYSTEMS, f"one of {', '.join(ECOSYSTEMS)}")
+
+
+def _year(cell: str) -> int:
+    if header_key(cell) in _UNKNOWN or cell == "0":
+        return 0
+    # Spreadsheets write 2024 as 2024.0 or 2,024; a date gives its year.
+    match = re.fullmatch(r"([12])[,.'\s]?(\d{3})(?:[.,]0+|-\d\d(?:-\d\d.*)?)?", cell)
+    if not match:
+        raise ValueError("should be a year such as 2024, or empty")
+    return int(match[1] + match[2])
+
+
+def _fold(cell: str) -> int:
+    if not (match := re.fullmatch(r"(\d{1,6})(?:[.,]0{1,2})?", cell)):
+        raise ValueError("should be a whole number")
+    return int(match[1])
+
+
+def _library(cell: str) -> tuple[str, str]:
+    """The ecosystem that a cell names, if it is a package URL, and its library."""
+    if not _PURL.match(_name(cell)):
+        return "", cell
+    try:
+        ecosystem, name = from_purl(cell)
+    except NextlibError:
+        raise ValueError("is not a valid package URL") from None
+    if ecosystem not in ECOSYSTEMS:
+        raise ValueError(f"is of none of the ecosystems {', '.join(ECOSYSTEMS)}")
+    return ecosystem, _name(name.strip())
+
+
+def _libraries(table: Table, default: str | None) -> tuple[list[str], list[str] | None]:
+    parsed = table.converted("library", _library) or []
+    stated = table.converted("ecosystem", _ecosystem) or [""] * len(table)
+    if default is None and not any(stated) and not any(own for own, _ in parsed):
+        return table.columns["library"], None
+    spellings = {name: Memo[str, str](partial(normalise, name)) for name in ECOSYSTEMS}
+    libraries, ecosystems = [], []
+    for row, ((own, name), in_column) in enumerate(zip(parsed, stated, strict=True)):
+        if own and in_column and own != in_column:
+            raise table.error(row, f"the ecosystem is {in_column}, but the package URL says {own}")
+        ecosystem = own or in_column or default
+        if not ecosystem:
+            raise table.error(
+                row, f"{name!r} has no ecosystem, but other rows do; add it, or give --ecosystem"
+            )
+        libraries.append(spellings[ecosystem][name])
+        ecosystems.append(ecosystem)
+    return libraries, ecosystems
+
+
+def _without_repeats(records: Records, table: Table) -> Records:
+    """Keep the first of each (project, library): runtime if any repeat is, with the latest year."""
+    columns = [records.project, records.library, *([records.ecosystem] if records.ecosystem else [])]
+    # Most tables have no repeats, and hashes show that without keeping a tuple for every row.
+    if len(set(map(hash, zip(*columns, strict=True)))) == len(records):
+        return records
+    scope, year, family = records.scope, records.year, records.family
+    firsts: dict[tuple[str, ...], int] = {}
+    for row, key in enumerate(zip(*columns, strict=True)):
+        first = firsts.setdefault(key, row)
+        if first == row:
+            continue
+        if scope:
+            scope[first] = max(scope[first], scope[row], key=("", "dev", "runtime").index)
+        if year:
+            year[first] = max(year[first], year[row])
+        if family:
+            family[first] = family[first] or family[row]
+            family[row] = family[row] or family[first]
+        for name in ("family", "role", "fold"):
+            cells = getattr(records, name)
+            if cells and cells[first] != cells[row]:
+                where = f"{table.unit} {table.numbers[first]}"
+                raise table.error(
+                    row, f"repeats {where} with another {name} ({cells[row]}, not {cells[first]})"
+                )
+    return records.take(list(firsts.values()))

@@ -1,1 +1,45 @@
-"""Reads the libraries that a project uses and recommends the next ones."""
+"""Reads the libraries that a project uses and recommends the next ones, with reasons."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from nextlib.advice import Advisor, alternatives, recommend
+    from nextlib.evaluation import evaluate
+    from nextlib.manifests import read_project
+    from nextlib.model import Model, Reason, Recommendation, load, train
+    from nextlib.usage.errors import NextlibError
+
+__all__ = [
+    "Advisor",
+    "Model",
+    "NextlibError",
+    "Reason",
+    "Recommendation",
+    "alternatives",
+    "evaluate",
+    "load",
+    "read_project",
+    "recommend",
+    "train",
+]
+
+# Loaded on first use, so that `nextlib --help` does not wait for NumPy.
+_HOMES = {
+    "advice": ("Advisor", "alternatives", "recommend"),
+    "evaluation": ("evaluate",),
+    "manifests": ("read_project",),
+    "model": ("Model", "Reason", "Recommendation", "load", "train"),
+    "usage.errors": ("NextlibError",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

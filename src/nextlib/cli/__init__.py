@@ -9,7 +9,18 @@ from nextlib.cli.terminal import PlainFormatter, printable
 from nextlib.usage.errors import NextlibError, log
 
 # Each is a module of this package that holds a click command called `command`.
-COMMANDS = ("recommend", "alternatives", "deps", "collect", "train", "evaluate", "datasets", "info", "serve", "mcp")
+COMMANDS = (
+    "recommend",
+    "alternatives",
+    "deps",
+    "collect",
+    "train",
+    "evaluate",
+    "datasets",
+    "info",
+    "serve",
+    "mcp",
+)
 
 
 class Commands(click.Group):

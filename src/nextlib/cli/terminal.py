@@ -27,7 +27,9 @@ def print_json(document: object) -> None:
     click.echo(json.dumps(document, indent=2))
 
 
-def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], *, numbers_from: int | None = None) -> None:
+def print_table(
+    header: Sequence[str], rows: Iterable[Sequence[str]], *, numbers_from: int | None = None
+) -> None:
     """Print rows under a header; columns from `numbers_from` on are right-aligned."""
     from rich.console import Console
     from rich.table import Table

@@ -1,1 +1,8 @@
-"""model"""
+"""Trained models: a vocabulary, counts and a scorer for each ecosystem, in one file."""
+
+from nextlib.model.counts import Counts
+from nextlib.model.model import Model, load
+from nextlib.model.recommender import Reason, Recommendation, Recommender
+from nextlib.model.training import train
+
+__all__ = ["Counts", "Model", "Reason", "Recommendation", "Recommender", "load", "train"]

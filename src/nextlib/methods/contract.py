@@ -1,0 +1,90 @@
+"""What every method provides: a frozen config, a fit, and a scorer made of named arrays."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar, Generic, TypeVar
+
+from nextlib.methods.scores import Scores
+from nextlib.usage.arrays import Ints, Sparse
+from nextlib.usage.errors import NextlibError, require_extra
+from nextlib.usage.table import Usage
+
+
+@dataclass(frozen=True)
+class Config:
+    """A method's settings. Fields are bool, int, float, str or a Literal; see `settings.setting`."""
+
+    presets: ClassVar[Mapping[str, Mapping[str, object]]] = {}
+
+    @property
+    def fewest_users(self) -> int:
+        """The independent users below which a library, and a pair of them, stays out of the model."""
+        return 1
+
+
+class Scorer:
+    """Maps library sets to scores, with NumPy and SciPy alone.
+
+    A scorer is a frozen dataclass whose fields are arrays, sparse arrays, scalars, or tuples and
+    dataclasses of those. The model file stores it under its field names, which are thus part of the format.
+    """
+
+    gives_log_odds: ClassVar[bool] = False
+    """Whether scores differ by log odds, so that novelty can trade against them and not just their order."""
+
+    def score(self, queries: Sparse) -> Scores:
+        """Score a batch of 0/1 rows. The caller removes the libraries that a query has."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Run:
+    """What varies between two fits of one config."""
+
+    seed: int = 0
+    device: str = "cpu"
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.seed < 2**32:
+            raise NextlibError(f"the seed must be from 0 to {2**32 - 1}, not {self.seed}")
+
+
+@dataclass(frozen=True)
+class Fit:
+    scorer: Scorer
+    curves: Mapping[str, list[float]] = field(default_factory=dict)
+    """Named loss terms and validation figures, one value an epoch."""
+    score_own: Callable[[Ints], Scores] | None = None
+    """Scores for training projects, by row, from their own learned vectors. Never saved."""
+
+
+ConfigT = TypeVar("ConfigT", bound=Config)
+
+
+@dataclass(frozen=True)
+class Method(Generic[ConfigT]):
+    name: str
+    config: type[ConfigT]
+    scorer: type[Scorer]
+    learn: Callable[[Usage, ConfigT, Run], Fit]
+    needs_torch: bool = False
+    fewest_projects: int = 2
+    """Projects with two or more libraries, below which the method has nothing to learn from."""
+
+    def check_installed(self) -> None:
+        if self.needs_torch:
+            require_extra("torch", "neural", f"training {self.name}")
+
+    def fit(self, usage: Usage, config: ConfigT, run: Run) -> Fit:
+        self.check_installed()
+        informative = int((usage.matrix.sum(axis=1) > 1).sum())
+        if informative < self.fewest_projects:
+            raise TooLittleData(
+                f"too little data: {self.name} needs at least {self.fewest_projects} projects "
+                f"with two or more libraries, and there are {informative}"
+            )
+        return self.learn(usage, config, run)
+
+
+class TooLittleData(NextlibError):
+    """The table cannot support the method."""

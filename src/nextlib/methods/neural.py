@@ -1,0 +1,70 @@
+"""What the methods that train with PyTorch share. Only training code may import this."""
+
+import math
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from nextlib.methods.contract import Run
+from nextlib.usage.arrays import Floats, Sparse
+from nextlib.usage.errors import NextlibError
+
+
+@contextmanager
+def seeded(run: Run) -> Iterator[torch.device]:
+    """Give the run's device, with PyTorch seeded; the caller's random state is restored afterwards."""
+    kind, _, number = run.device.partition(":")
+    if kind not in ("cpu", "cuda") or not (number or "0").isdecimal():
+        raise NextlibError(f"unknown device {run.device!r}: use cpu, cuda or cuda:N")
+    if kind == "cuda" and int(number or 0) >= torch.cuda.device_count():
+        raise NextlibError(f"device {run.device!r} is not available: PyTorch finds no such CUDA device")
+    with torch.random.fork_rng(devices=[int(number or 0)] if kind == "cuda" else []):
+        torch.manual_seed(run.seed)
+        yield torch.device(kind, int(number or 0)) if kind == "cuda" else torch.device("cpu")
+
+
+def to_numpy(tensor: Tensor) -> Floats:
+    """A copy, so that further training leaves it alone."""
+    return np.array(tensor.detach().cpu().numpy())
+
+
+def to_sparse_tensor(matrix: Sparse, device: torch.device) -> Tensor:
+    parts = (matrix.indptr.astype(np.int32), matrix.indices.astype(np.int32), matrix.data.astype(np.float32))
+    rows, columns, values = (torch.from_numpy(part) for part in parts)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Sparse CSR tensor support is in beta")
+        return torch.sparse_csr_tensor(rows, columns, values, matrix.shape, check_invariants=False).to(device)
+
+
+class _SparseProduct(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, matrix: Tensor, transposed: Tensor, vectors: Tensor) -> Tensor:
+        ctx.transposed = transposed
+        return matrix @ vectors
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> tuple[None, None, Tensor]:
+        return None, None, ctx.transposed @ gradient.contiguous()
+
+
+def sparse_product(matrix: Tensor, transposed: Tensor, vectors: Tensor) -> Tensor:
+    """`matrix @ vectors`. PyTorch's own backward pass would transpose the matrix anew at every step."""
+    product: Tensor = _SparseProduct.apply(matrix, transposed, vectors)  # type: ignore[no-untyped-call]
+    return product
+
+
+def descend(optimiser: torch.optim.Optimizer, loss: Tensor, clip: float = math.inf) -> float:
+    """Take one step and return the loss."""
+    if not math.isfinite(value := loss.item()):
+        raise NextlibError("training diverged: the loss is not finite; try a lower learning rate")
+    optimiser.zero_grad()
+    loss.backward()  # type: ignore[no-untyped-call]
+    if clip < math.inf:
+        torch.nn.utils.clip_grad_value_(optimiser.param_groups[0]["params"], clip)
+    optimiser.step()
+    return value

@@ -1,0 +1,54 @@
+"""Raw project counts from the training data: the evidence that a reason quotes."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from nextlib.usage.arrays import Ints, Sparse, column_sizes, entry_rows, from_entries, keep_entries
+from nextlib.usage.records import Records
+from nextlib.usage.table import Usage, matrix_of
+
+
+@dataclass(frozen=True)
+class Counts:
+    """No weight for age or family ever changes these."""
+
+    projects: int
+    users: Ints
+    independent_users: Ints
+    """A family, or a group of near-identical projects, counts as one."""
+    runtime_users: Ints
+    dev_users: Ints
+    """Projects that use the library for development only. Both scopes are 0 where the table has none."""
+    pairs: Sparse
+    """Projects that use both of two libraries: the upper triangle. Read it through `together`."""
+
+    @classmethod
+    def of(cls, usage: Usage, records: Records, voice: Ints, fewest_users: int) -> Self:
+        def in_scope(scope: str) -> Sparse:
+            rows = [row for row, value in enumerate(records.scope or ()) if value == scope]
+            return matrix_of(records.take(rows), usage.projects, usage.libraries)
+
+        runtime, dev = in_scope("runtime"), in_scope("dev")
+        pairs = (usage.matrix.T.tocsr() @ usage.matrix).sorted_indices()
+        return cls(
+            projects=len(usage.projects),
+            users=column_sizes(usage.matrix),
+            independent_users=independent_users(usage.matrix, voice),
+            runtime_users=column_sizes(runtime),
+            dev_users=column_sizes(dev - dev.multiply(runtime)),
+            # A pair seen once is a piece of one project's row.
+            pairs=keep_entries(
+                pairs, (pairs.indices > entry_rows(pairs)) & (pairs.data >= min(fewest_users, 2))
+            ),
+        )
+
+    def together(self, first: Ints, second: Ints) -> Ints:
+        """For each library of `first` (rows) and of `second` (columns), the projects that use both."""
+        counts: Ints = (self.pairs[first][:, second] + self.pairs[second][:, first].T).toarray().astype(int)
+        return np.where(first[:, None] == second, self.users[second], counts)
+
+
+def independent_users(matrix: Sparse, voice: Ints) -> Ints:
+    return column_sizes(from_entries(voice[entry_rows(matrix)], matrix.indices, matrix.shape))

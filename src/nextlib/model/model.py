@@ -1,0 +1,90 @@
+"""A trained model: one recommender for each ecosystem of its training table."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nextlib.methods import METHODS, get_method
+from nextlib.model.counts import Counts
+from nextlib.model.file import damaged, read_file, write_file
+from nextlib.model.packing import Arrays, pack, unpack
+from nextlib.model.recommender import Recommendation, Recommender
+from nextlib.usage.errors import NextlibError
+
+
+@dataclass(frozen=True, repr=False)
+class Model:
+    method: str
+    config: Mapping[str, Any]
+    seed: int
+    recommenders: Mapping[str | None, Recommender]
+    """By ecosystem; the only key is None where names are opaque."""
+
+    def __repr__(self) -> str:
+        sizes = (
+            f"{len(part.libraries):,} {name or 'opaque'} libraries"
+            for name, part in self.recommenders.items()
+        )
+        return f"<nextlib.Model {self.method}: {', '.join(sizes)}>"
+
+    def recommender(self, ecosystem: str | None = None, libraries: Iterable[str] = ()) -> Recommender:
+        """The named ecosystem's recommender, or else the one that knows most of the libraries."""
+        if None in self.recommenders:
+            return self.recommenders[None]
+        held = ", ".join(map(str, self.recommenders))
+        if ecosystem is not None:
+            if ecosystem not in self.recommenders:
+                raise NextlibError(f"this model knows no {ecosystem} libraries; it holds {held}")
+            return self.recommenders[ecosystem]
+        names = list(libraries)
+        known = [(len(part.columns(names)), part) for part in self.recommenders.values()]
+        best = [part for count, part in known if count == max(count for count, _ in known)]
+        if len(best) > 1:
+            raise NextlibError(f"this model holds several ecosystems ({held}): name one")
+        return best[0]
+
+    def recommend(
+        self, libraries: Iterable[str], k: int = 10, *, novelty: float = 0.0, ecosystem: str | None = None
+    ) -> list[Recommendation]:
+        """The model's own ranking, less what the project has. Unknown names are ignored."""
+        names = [libraries] if isinstance(libraries, str) else list(libraries)
+        return self.recommender(ecosystem, names).recommend(names, k, novelty)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        arrays: Arrays = {}
+        parts = [
+            {
+                "ecosystem": part.ecosystem,
+                "years": part.years,
+                "counts": pack(part.counts, f"{number}.counts", arrays),
+                "scorer": pack(part.scorer, f"{number}.scorer", arrays),
+                "libraries": list(part.libraries),
+            }
+            for number, part in enumerate(self.recommenders.values())
+        ]
+        header = {"method": self.method, "config": dict(self.config), "seed": self.seed, "parts": parts}
+        write_file(Path(path), header, arrays)
+
+
+def load(path: str | os.PathLike[str]) -> Model:
+    """Open a model file. It holds arrays and JSON only, so opening it runs none of its content."""
+    header, arrays = read_file(Path(path))
+    try:
+        if header["method"] not in METHODS:
+            raise NextlibError(f"{path}: this nextlib has no method {header['method']!r}; upgrade nextlib")
+        scorer = get_method(header["method"]).scorer
+        recommenders = {
+            part["ecosystem"]: Recommender(
+                ecosystem=part["ecosystem"],
+                libraries=part["libraries"],
+                counts=unpack(Counts, part["counts"], f"{number}.counts", arrays),
+                scorer=unpack(scorer, part["scorer"], f"{number}.scorer", arrays),
+                years=part["years"] and tuple(part["years"]),
+            )
+            for number, part in enumerate(header["parts"])
+        }
+        return Model(header["method"], header["config"], header["seed"], recommenders)
+    except (KeyError, TypeError, ValueError) as error:
+        raise damaged(Path(path)) from error

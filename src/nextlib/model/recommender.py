@@ -1,0 +1,100 @@
+"""One ecosystem's part of a model: names in, names and reasons out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from nextlib.methods.contract import Scorer
+from nextlib.methods.scores import Ranking
+from nextlib.model.counts import Counts
+from nextlib.model.novelty import SHORTLIST, rarity, with_novelty
+from nextlib.usage.arrays import Floats, Ints, Sparse, from_sets
+from nextlib.usage.errors import NextlibError
+from nextlib.usage.names import from_purl, normalise
+
+MOST_REASONS = 3
+
+
+@dataclass(frozen=True)
+class Reason:
+    """`together` of the `of` training projects that use `library` also use the recommended one."""
+
+    library: str
+    together: int
+    of: int
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    library: str
+    score: float
+    """Orders one list. It is not a probability."""
+    used_by: int
+    because: tuple[Reason, ...]
+
+
+@dataclass(frozen=True)
+class Recommender:
+    ecosystem: str | None
+    """None where names are opaque."""
+    libraries: Sequence[str]
+    """Most used first."""
+    counts: Counts
+    scorer: Scorer
+    years: tuple[int, int] | None
+    """The oldest and newest year of the training projects, where the table gave any."""
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {library: column for column, library in enumerate(self.libraries)}
+
+    @cached_property
+    def rarities(self) -> Floats:
+        return rarity(self.counts.users, self.counts.independent_users)
+
+    def spell(self, name: str) -> str:
+        """A name or package URL as this vocabulary would spell it."""
+        if self.ecosystem and name.startswith(f"pkg:{self.ecosystem}/"):
+            return from_purl(name)[1]
+        return normalise(self.ecosystem, name)
+
+    def columns(self, libraries: Iterable[str]) -> Ints:
+        """The columns of those libraries that the model knows."""
+        found = {self.index.get(self.spell(library), -1) for library in libraries}
+        return np.array(sorted(found - {-1}), np.int32)
+
+    def rank(self, queries: Sparse, k: int, novelty: float = 0.0) -> Ranking:
+        """The k best libraries for each row. A row with nothing known gets the most used ones."""
+        if k < 1:
+            raise NextlibError(f"k must be at least 1, not {k}")
+        shortlist = self.scorer.score(queries).top(max(k, SHORTLIST) if novelty else k, queries)
+        ranking = with_novelty(shortlist, self.rarities, novelty, log_odds=self.scorer.gives_log_odds)
+        return Ranking(ranking.columns[:, :k], ranking.values[:, :k])
+
+    def recommend(self, libraries: Iterable[str], k: int = 10, novelty: float = 0.0) -> list[Recommendation]:
+        query = self.columns(libraries)
+        ranking = self.rank(from_sets([query.tolist()], len(self.libraries)), k, novelty)
+        filled = ranking.columns[0] >= 0
+        return self.explain(query, ranking.columns[0][filled], ranking.values[0][filled])
+
+    def explain(self, query: Ints, picks: Ints, scores: Floats) -> list[Recommendation]:
+        """Give each pick the dependencies that speak most surely for it."""
+        users = self.counts.users
+        together = self.counts.together(picks, query)
+        sureness = _lower_bound(together, users[query])
+        rows = []
+        for pick, score, counts, sure in zip(picks, scores, together, sureness, strict=True):
+            best = [place for place in np.argsort(-sure, kind="stable")[:MOST_REASONS] if counts[place]]
+            because = (
+                Reason(self.libraries[query[at]], int(counts[at]), int(users[query[at]])) for at in best
+            )
+            rows.append(Recommendation(self.libraries[pick], float(score), int(users[pick]), tuple(because)))
+        return rows
+
+
+def _lower_bound(together: Ints, of: Ints) -> Floats:
+    """Wilson's bound on together / of, at z = 2: 41 of 52 is a better reason than 2 of 2."""
+    bound: Floats = (together + 2 - 2 * np.sqrt(together * (1 - together / of) + 1)) / (of + 4)
+    return bound

@@ -1,0 +1,80 @@
+"""From a usage table to a model."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nextlib.methods import DEFAULT_METHOD, get_method
+from nextlib.methods.contract import Config, Fit, Method, Run, TooLittleData
+from nextlib.methods.settings import configure
+from nextlib.model.counts import Counts, independent_users
+from nextlib.model.model import Model
+from nextlib.model.recommender import Recommender
+from nextlib.usage.errors import NextlibError, log
+from nextlib.usage.facts import Fact, read_facts
+from nextlib.usage.independence import voices
+from nextlib.usage.names import normalise
+from nextlib.usage.records import Records
+from nextlib.usage.table import Usage
+
+
+def train(
+    usage: Any,
+    method: str = DEFAULT_METHOD,
+    settings: Mapping[str, object] | None = None,
+    *,
+    facts: str | os.PathLike[str] | Sequence[Fact] = (),
+    ecosystem: str | None = None,
+    columns: Sequence[str] | None = None,
+    seed: int = 0,
+    device: str = "cpu",
+) -> Model:
+    """Train on a usage table: a path, (project, library) pairs, or a data frame.
+
+    Rows whose role is 'hidden' are left out. Each ecosystem of the table is learned apart.
+    """
+    from nextlib.usage.tables import read_usage
+
+    chosen = get_method(method)
+    config, run = configure(chosen, settings or {}), Run(seed, device)
+    chosen.check_installed()
+    records = usage if isinstance(usage, Records) else read_usage(usage, ecosystem=ecosystem, columns=columns)
+    triples = read_facts(Path(facts)) if isinstance(facts, str | os.PathLike) else facts
+    if not len(records := records.known()):
+        raise NextlibError(f"{records.source}: every row is hidden, so there is nothing to train on")
+
+    recommenders, too_small = {}, {}
+    for name, part in records.by_ecosystem().items():
+        try:
+            recommenders[name], _ = fit_recommender(part, triples, chosen, config, run)
+        except TooLittleData as error:
+            too_small[name] = error
+    if not recommenders:
+        raise TooLittleData(f"{records.source}: {next(iter(too_small.values()))}")
+    for name, reason in too_small.items():
+        log.warning("%s is left out of the model: %s", name, reason)
+    return Model(method, asdict(config), seed, recommenders)
+
+
+def fit_recommender(
+    records: Records, facts: Sequence[Fact], method: Method[Any], config: Config, run: Run
+) -> tuple[Recommender, Fit]:
+    """Fit one ecosystem. Rows of `Fit.score_own` are the projects in sorted order."""
+    ecosystem = records.ecosystem[0] if records.ecosystem else None
+    spelt = [
+        fact._replace(subject=normalise(ecosystem, fact.subject)) if fact.subject_kind == "library" else fact
+        for fact in facts
+    ]
+    usage = Usage.from_records(records, spelt)
+    voice = voices(usage)
+    if config.fewest_users > 1:
+        usage = usage.restrict(np.flatnonzero(independent_users(usage.matrix, voice) >= config.fewest_users))
+    fit = method.fit(usage, config, run)
+    years = usage.year[usage.year > 0]
+    counts = Counts.of(usage, records, voice, config.fewest_users)
+    span = (int(years.min()), int(years.max())) if len(years) else None
+    return Recommender(ecosystem, usage.libraries, counts, fit.scorer, span), fit

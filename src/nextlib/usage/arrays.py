@@ -1,0 +1,105 @@
+"""Array types, and the few sparse operations that SciPy lacks."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
+
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Bools: TypeAlias = NDArray[np.bool_]
+Sparse: TypeAlias = sparse.csr_array
+
+
+def from_entries(rows: ArrayLike, columns: ArrayLike, shape: tuple[int, int]) -> Sparse:
+    """A 0/1 matrix with sorted indices. A repeated entry counts once."""
+    at = (np.asarray(rows, np.int32), np.asarray(columns, np.int32))
+    matrix = sparse.csr_array((np.ones(len(at[0]), np.float32), at), shape=shape)
+    matrix.data[:] = 1
+    return matrix
+
+
+def from_sets(sets: Sequence[Sequence[int]], width: int) -> Sparse:
+    rows = np.repeat(np.arange(len(sets)), [len(members) for members in sets])
+    return from_entries(rows, [member for members in sets for member in members], (len(sets), width))
+
+
+def row_sizes(matrix: Sparse) -> Ints:
+    return np.diff(matrix.indptr)
+
+
+def column_sizes(matrix: Sparse) -> Ints:
+    return np.bincount(matrix.indices, minlength=matrix.shape[1])
+
+
+def entry_rows(matrix: Sparse) -> Ints:
+    """The row of each stored entry, beside `matrix.indices`."""
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), row_sizes(matrix))
+
+
+def with_values(matrix: Sparse, values: ArrayLike) -> Sparse:
+    """The same entries with other values."""
+    return sparse.csr_array((np.asarray(values, np.float32), matrix.indices, matrix.indptr), matrix.shape)
+
+
+def keep_entries(matrix: Sparse, keep: Bools) -> Sparse:
+    kept_before = np.concatenate([[0], np.cumsum(keep)]).astype(matrix.indptr.dtype)
+    return sparse.csr_array(
+        (matrix.data[keep], matrix.indices[keep], kept_before[matrix.indptr]), matrix.shape
+    )
+
+
+def scale_rows(matrix: Sparse, factors: Floats) -> Sparse:
+    return with_values(matrix, matrix.data * np.repeat(factors, row_sizes(matrix)))
+
+
+def scale_columns(matrix: Sparse, factors: Floats) -> Sparse:
+    return with_values(matrix, matrix.data * factors[matrix.indices])
+
+
+def row_means(matrix: Sparse) -> Sparse:
+    """Rows that sum to one, so that a product with vectors averages them."""
+    return scale_rows(matrix, 1 / np.maximum(row_sizes(matrix), 1))
+
+
+def unit_rows(matrix: Sparse) -> Sparse:
+    lengths = np.sqrt(np.bincount(entry_rows(matrix), matrix.data**2, matrix.shape[0]))
+    return scale_rows(matrix, 1 / np.maximum(lengths, 1e-12))
+
+
+def unit_vectors(vectors: Floats) -> Floats:
+    units: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+    return units
+
+
+def largest_per_row(matrix: Sparse, count: int, by: Floats | None = None) -> Sparse:
+    """Keep each row's `count` largest entries, judged by their values or by `by`."""
+    merit = matrix.data if by is None else by
+    keep = np.ones(matrix.nnz, bool)
+    for row in np.flatnonzero(row_sizes(matrix) > count):
+        start, end = matrix.indptr[row : row + 2]
+        keep[start:end] = False
+        keep[start + np.argpartition(merit[start:end], -count)[-count:]] = True
+    return keep_entries(matrix, keep)
+
+
+def random_places(matrix: Sparse, rng: np.random.Generator) -> Ints:
+    """For each stored entry, its place in a random order of its row."""
+    rows = entry_rows(matrix)
+    places = np.empty(matrix.nnz, np.int64)
+    places[np.argsort(rows + rng.random(matrix.nnz))] = np.arange(matrix.nnz) - matrix.indptr[rows]
+    return places
+
+
+def mask_rows(matrix: Sparse, shown: Ints, rng: np.random.Generator) -> tuple[Sparse, Sparse]:
+    """Split each row at random into `shown[row]` entries and the rest."""
+    is_shown = random_places(matrix, rng) < shown[entry_rows(matrix)]
+    return keep_entries(matrix, is_shown), keep_entries(matrix, ~is_shown)
+
+
+def hide_share(matrix: Sparse, share: float, rng: np.random.Generator) -> tuple[Sparse, Sparse]:
+    """Hide a share of each row: at least one entry, and never the last one."""
+    sizes = row_sizes(matrix)
+    return mask_rows(matrix, np.maximum(sizes - np.maximum(np.rint(share * sizes), 1), 1).astype(int), rng)

@@ -1,0 +1,11 @@
+"""Bytes to text, for every file that a person may have saved."""
+
+
+def decode(data: bytes) -> str:
+    """Follow a BOM, else read UTF-8, else Windows-1252 or Latin-1. Line ends are left as they are.
+
+    The order is fixed because statistical guessers misread short files, valid UTF-8 included.
+    """
+    from bs4.dammit import UnicodeDammit
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""

@@ -127,7 +127,7 @@ def _as_text(
         for row, value in enumerate(values):
             if isinstance(value, str):
                 cells.append(stripped[value])
-            elif isinstance(value, bytes | list | tuple | set | dict) or getattr(value, "ndim", 0):
+            elif isinstance(value, bytes | list | tuple | set | dict) or getattr(value, "ndim", False):
                 raise table.error(row, f"{name} should be text or a number, not {type(value).__name__}")
             else:
                 cells.append(stripped[_scalar_text(value)])

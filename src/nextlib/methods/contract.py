@@ -43,6 +43,8 @@ class Run:
 
     seed: int = 0
     device: str = "cpu"
+    threads: int | None = None
+    """For PyTorch; None leaves the number alone."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed < 2**32:

@@ -1,6 +1,7 @@
 """What the methods that train with PyTorch share. Only training code may import this."""
 
 import math
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,9 @@ from nextlib.methods.contract import Run
 from nextlib.usage.arrays import Floats, Sparse
 from nextlib.usage.errors import NextlibError
 
+# PyTorch's random state belongs to the process, and a Dask worker may run fits in several threads.
+_ONE_AT_A_TIME = threading.RLock()
+
 
 @contextmanager
 def seeded(run: Run) -> Iterator[torch.device]:
@@ -23,9 +27,14 @@ def seeded(run: Run) -> Iterator[torch.device]:
         raise NextlibError(f"unknown device {run.device!r}: use cpu, cuda or cuda:N")
     if kind == "cuda" and int(number or 0) >= torch.cuda.device_count():
         raise NextlibError(f"device {run.device!r} is not available: PyTorch finds no such CUDA device")
-    with torch.random.fork_rng(devices=[int(number or 0)] if kind == "cuda" else []):
+    with _ONE_AT_A_TIME, torch.random.fork_rng(devices=[int(number or 0)] if kind == "cuda" else []):
+        threads = torch.get_num_threads()
+        torch.set_num_threads(run.threads or threads)
         torch.manual_seed(run.seed)
-        yield torch.device(kind, int(number or 0)) if kind == "cuda" else torch.device("cpu")
+        try:
+            yield torch.device(kind, int(number or 0)) if kind == "cuda" else torch.device("cpu")
+        finally:
+            torch.set_num_threads(threads)
 
 
 def to_numpy(tensor: Tensor) -> Floats:

@@ -53,7 +53,7 @@ def unpack(kind: Any, described: Any, name: str, arrays: Mapping[str, NDArray[An
         return tuple(
             unpack(get_args(kind)[0], item, f"{name}.{at}", arrays) for at, item in enumerate(described)
         )
-    if kind in (bool, int, float, str) or get_origin(kind) is Literal:
+    if kind in (bool, int, float, str) or get_origin(kind) in (Literal, dict):
         return described
     if np.dtype(described["dtype"]).kind not in "biuf":
         raise ValueError(f"{name} is not numeric")

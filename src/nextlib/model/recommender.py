@@ -10,7 +10,7 @@ from nextlib.methods.contract import Scorer
 from nextlib.methods.scores import Ranking
 from nextlib.model.counts import Counts
 from nextlib.model.novelty import SHORTLIST, rarity, with_novelty
-from nextlib.usage.arrays import Floats, Ints, Sparse, from_sets
+from nextlib.usage.arrays import Floats, Ints, Sparse, from_sets, row_sizes
 from nextlib.usage.errors import NextlibError
 from nextlib.usage.names import from_purl, normalise
 
@@ -65,11 +65,20 @@ class Recommender:
         found = {self.index.get(self.spell(library), -1) for library in libraries}
         return np.array(sorted(found - {-1}), np.int32)
 
+    def shortlist(self, queries: Sparse, depth: int) -> Ranking:
+        """The scorer's best libraries for each row. A row with nothing known gets the most used ones."""
+        ranking = self.scorer.score(queries).top(depth, queries)
+        if (blank := row_sizes(queries) == 0).any():
+            width = min(ranking.columns.shape[1], len(self.libraries))
+            ranking.columns[blank, :width] = np.arange(width)
+            ranking.values[blank, :width] = np.log(self.counts.users[:width] / self.counts.projects)
+        return ranking
+
     def rank(self, queries: Sparse, k: int, novelty: float = 0.0) -> Ranking:
-        """The k best libraries for each row. A row with nothing known gets the most used ones."""
+        """The k best libraries for each row."""
         if k < 1:
             raise NextlibError(f"k must be at least 1, not {k}")
-        shortlist = self.scorer.score(queries).top(max(k, SHORTLIST) if novelty else k, queries)
+        shortlist = self.shortlist(queries, max(k, SHORTLIST) if novelty else k)
         ranking = with_novelty(shortlist, self.rarities, novelty, log_odds=self.scorer.gives_log_odds)
         return Ranking(ranking.columns[:, :k], ranking.values[:, :k])
 

@@ -1,0 +1,43 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from nextlib.methods.contract import Config
+from nextlib.methods.settings import TINY, setting
+
+
+@dataclass(frozen=True)
+class LightGcnConfig(Config):
+    """Equation numbers are those of RAILS (Vuong et al., arXiv 2504.13772)."""
+
+    loss: Literal["bc", "bpr"] = "bc"
+    dimensions: int = setting(64, low=1)
+    layers: int = setting(2)
+    epochs: int = setting(80, low=1)
+    patience: int = setting(10, low=1)
+    batch_size: int = setting(4096, low=1)
+    most_steps: int = setting(32)
+    """Batches grow so that an epoch has at most this many: each propagates the whole graph. 0 for no limit."""
+    learning_rate: float = setting(0.02, low=TINY)
+    l2: float = setting(1e-5)
+    negatives: int = setting(256, low=1)
+    """For BC loss: drawn uniformly, and shared across the batch."""
+    temperature: float = setting(0.07, low=TINY)
+    bias_epochs: int = setting(5)
+    bias_temperature: float = setting(0.1, low=TINY)
+    project_weight: float = setting(0.5, high=1)
+    """λ of Eq. 6: the share of a representative vector that comes from the library's projects."""
+    validation_share: float = setting(0.1, high=0.5)
+
+    presets: ClassVar[Mapping[str, Mapping[str, object]]] = {
+        "paper": {
+            "epochs": 1000,
+            "patience": 20,
+            "batch_size": 1024,
+            "most_steps": 0,
+            "learning_rate": 1e-4,
+            "negatives": 128,
+            "temperature": 0.07,
+            "project_weight": 0.5,
+        }
+    }

@@ -1,0 +1,108 @@
+"""Transitions made from the projects' library sets (section 2.4.1), and the buffer that replays them (2.4.2)."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from nextlib.methods.rails.config import RailsConfig
+from nextlib.usage.arrays import Bools, Floats, Ints, Sparse, entry_rows, random_places, row_sizes
+
+# A transition is a stretch of one shuffled library set: its history, then the action just after it.
+TRANSITION = np.dtype([("start", np.int64), ("length", np.int64), ("terminal", bool)])
+
+
+class Episodes:
+    """Draws transitions, and keeps the shuffled library sets that they point into."""
+
+    def __init__(self, usage: Sparse, per_project: int, rng: np.random.Generator) -> None:
+        self.usage, self.per_project, self.rng = usage, per_project, rng
+        self.shuffled: Ints = np.empty(0, np.int32)
+
+    def draw(self) -> np.ndarray:
+        """One epoch: each project is shuffled anew and cut at several history sizes, from one library up."""
+        usage, rng = self.usage, self.rng
+        rows = entry_rows(usage)
+        starts, sizes = usage.indptr[rows], row_sizes(usage)[rows]
+        shuffled = np.empty_like(usage.indices)
+        shuffled[starts + random_places(usage, rng)] = usage.indices
+        lengths = np.arange(usage.nnz) - starts
+        chosen = rng.permutation(
+            np.flatnonzero((lengths > 0) & (random_places(usage, rng) < self.per_project))
+        )
+        transitions = np.empty(len(chosen), TRANSITION)
+        transitions["start"] = starts[chosen].astype(np.int64) + len(self.shuffled)
+        transitions["length"] = lengths[chosen]
+        transitions["terminal"] = (lengths + 1 == sizes)[chosen]
+        self.shuffled = np.concatenate([self.shuffled, shuffled])
+        return transitions
+
+    def actions(self, transitions: np.ndarray) -> Ints:
+        actions: Ints = self.shuffled[transitions["start"] + transitions["length"]]
+        return actions
+
+    def histories(self, transitions: np.ndarray, *, after_action: bool = False) -> Sparse:
+        lengths = transitions["length"] + after_action
+        bounds = np.concatenate([[0], np.cumsum(lengths)])
+        libraries = self.shuffled[
+            np.arange(bounds[-1]) + np.repeat(transitions["start"] - bounds[:-1], lengths)
+        ]
+        shape = (len(transitions), self.usage.shape[1])
+        return sparse.csr_array((np.ones(len(libraries), np.float32), libraries, bounds), shape)
+
+
+@dataclass
+class Partition:
+    """A ring of transitions: the newest overwrite the oldest."""
+
+    share: float
+    ring: np.ndarray
+    written: int = 0
+
+    @classmethod
+    def of(cls, share: float, buffer_size: int) -> Self:
+        return cls(share, np.empty(max(round(share * buffer_size), 1), TRANSITION))
+
+    def __len__(self) -> int:
+        return min(self.written, len(self.ring))
+
+    def append(self, transitions: np.ndarray) -> None:
+        self.ring[(self.written + np.arange(len(transitions))) % len(self.ring)] = transitions
+        self.written += len(transitions)
+
+    def scatter(self, transitions: np.ndarray, rng: np.random.Generator) -> None:
+        """Once full, overwrite at random, so that some old transitions live on beside the recent ones."""
+        room = len(self.ring) - len(self)
+        self.append(transitions[:room])
+        self.ring[rng.integers(len(self.ring), size=len(transitions[room:]))] = transitions[room:]
+
+
+class ReplayBuffer:
+    def __init__(self, config: RailsConfig, rng: np.random.Generator) -> None:
+        self.rare = Partition.of(config.mu_rare, config.buffer_size)
+        self.random = Partition.of(config.mu_random, config.buffer_size)
+        self.sequential = Partition.of(config.mu_sequential, config.buffer_size)
+        self.rng = rng
+        self.turn = 0
+
+    def add(self, transitions: np.ndarray, is_rare: Bools) -> None:
+        self.rare.append(transitions[is_rare])
+        self.random.scatter(transitions, self.rng)
+        self.sequential.append(transitions)
+
+    def sample(self, size: int) -> tuple[np.ndarray, Floats]:
+        """A batch drawn from the partitions by their shares, and weights that make its loss Eq. 14's."""
+        partitions = [part for part in (self.rare, self.random, self.sequential) if part.share and len(part)]
+        drawn, weights = [], []
+        for partition in partitions or [self.random]:  # nothing may be rare yet
+            count = max(round(partition.share * size), 1)
+            if partition is self.sequential:  # round robin
+                places = (self.turn + np.arange(count)) % len(partition)
+                self.turn += count
+            else:
+                places = self.rng.integers(len(partition), size=count)
+            drawn.append(partition.ring[places])
+            weights.append(np.full(count, (partition.share or 1) / count, np.float32))
+        weight = np.concatenate(weights)
+        return np.concatenate(drawn), weight / weight.sum()

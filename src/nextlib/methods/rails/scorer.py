@@ -1,0 +1,61 @@
+"""The trained Q-network, in NumPy."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from nextlib.methods.contract import Scorer
+from nextlib.methods.lightgcn.embeddings import states_of
+from nextlib.methods.scores import Scores
+from nextlib.usage.arrays import Floats, Sparse, unit_vectors
+
+LAYER_NORM_EPSILON = 1e-5
+
+
+@dataclass(frozen=True)
+class Affine:
+    weight: Floats
+    bias: Floats
+
+    def __call__(self, inputs: Floats) -> Floats:
+        return inputs @ self.weight.T + self.bias
+
+
+@dataclass(frozen=True)
+class Branch:
+    inner: Affine
+    norm_gain: Floats
+    norm_bias: Floats
+    outer: Affine
+
+    def __call__(self, inputs: Floats) -> Floats:
+        inner = self.inner(inputs)
+        spread = np.sqrt(inner.var(axis=1, keepdims=True) + LAYER_NORM_EPSILON)
+        normal = (inner - inner.mean(axis=1, keepdims=True)) / spread
+        return self.outer(np.maximum(normal * self.norm_gain + self.norm_bias, 0))
+
+
+@dataclass(frozen=True)
+class RailsScorer(Scorer):
+    """Q(s, a) = V(s) + A(s)·(p_a - mean p)."""
+
+    representatives: Floats
+    trunk: Affine
+    value: Branch
+    advantage: Branch
+    shortcut: float
+
+    gives_log_odds = True  # the conservative term is a softmax loss over the Q-values
+
+    @cached_property
+    def _actions(self) -> Floats:
+        return self.representatives - self.representatives.mean(axis=0)
+
+    def score(self, queries: Sparse) -> Scores:
+        return self.q_values(states_of(queries, self.representatives))
+
+    def q_values(self, states: Floats) -> Scores:
+        hidden = np.maximum(self.trunk(states), 0)
+        direction = self.advantage(hidden) + self.shortcut * unit_vectors(states)
+        return Scores(self.value(hidden) + direction @ self._actions.T)

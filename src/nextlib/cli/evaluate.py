@@ -1,0 +1,160 @@
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import click
+
+from nextlib.cli.options import FILE, ListOf, format_option, training_options
+from nextlib.cli.terminal import print_json, print_table, printable
+from nextlib.methods import DEFAULT_METHOD, METHODS
+from nextlib.usage.errors import require_extra
+from nextlib.usage.files import check_writable
+
+if TYPE_CHECKING:
+    from nextlib.evaluation import Result
+
+SHARE = click.FloatRange(0, 1, min_open=True, max_open=True)
+
+
+@click.command("evaluate")
+@click.argument("data", metavar="DATASET|USAGE...", nargs=-1, required=True)
+@click.option(
+    "--method", "methods", type=click.Choice(METHODS), multiple=True, help=f"Default: {DEFAULT_METHOD}."
+)
+@training_options
+@click.option("--folds", type=ListOf(click.INT), metavar="1,2", help="Only these folds.")
+@click.option(
+    "-k",
+    "ks",
+    type=ListOf(click.IntRange(min=1)),
+    default="10",
+    metavar="5,10",
+    help="List lengths. Default: 10.",
+)
+@click.option(
+    "--novelty",
+    "novelties",
+    type=ListOf(click.FloatRange(0, 1)),
+    default="0",
+    metavar="0..1",
+    help="One or several.",
+)
+@click.option(
+    "--protocol",
+    type=click.Choice(["cold", "interaction"]),
+    default="cold",
+    help="How to split a plain table.",
+)
+@click.option(
+    "--hide",
+    type=SHARE,
+    default=0.3,
+    metavar="SHARE",
+    help="How much of a plain table's projects to hide. Default: 0.3.",
+)
+@click.option(
+    "--sampled", is_flag=True, help="Add hit rates among 100 sampled negatives, as RVAE's paper does."
+)
+@click.option(
+    "--score",
+    "lists",
+    type=FILE,
+    multiple=True,
+    metavar="LISTS",
+    help="Score a table of project,rank,library.",
+)
+@click.option(
+    "--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Folds to run at once, a core each."
+)
+@click.option("--dask", metavar="ADDRESS", help="Run the folds on this Dask cluster.")
+@format_option("table", "json")
+@click.option("--report", type=FILE, metavar="FILE.html", help="Also write a self-contained page.")
+def command(
+    data: tuple[str, ...],
+    methods: tuple[str, ...],
+    settings: dict[str, str],
+    facts: Path | None,
+    ecosystem: str | None,
+    columns: str | None,
+    seed: int,
+    device: str,
+    folds: list[int] | None,
+    ks: list[int],
+    novelties: list[float],
+    protocol: Literal["cold", "interaction"],
+    hide: float,
+    sampled: bool,
+    lists: tuple[Path, ...],
+    jobs: int,
+    dask: str | None,
+    output_format: str,
+    report: Path | None,
+) -> None:
+    """Measure methods on a data set or usage table."""
+    from nextlib.evaluation import compare, open_splits
+    from nextlib.evaluation.lists import score_lists
+
+    if report:
+        require_extra("matplotlib", "report", "--report")
+        check_writable(report)
+    splits = [
+        split
+        for source in data
+        for split in open_splits(
+            source,
+            facts=facts,
+            ecosystem=ecosystem,
+            columns=columns,
+            protocol=protocol,
+            hidden_share=hide,
+            seed=seed,
+        )
+    ]
+    results = [result for split in splits for path in lists for result in score_lists(split, path, folds, ks)]
+    if methods or not lists:
+        results += compare(
+            splits,
+            methods or [DEFAULT_METHOD],
+            settings,
+            folds=folds,
+            ks=ks,
+            novelties=novelties,
+            sampled=sampled,
+            seed=seed,
+            device=device,
+            jobs=jobs,
+            dask=dask,
+        )
+    if output_format == "json":
+        print_json({"results": [result.to_json() for result in results]})
+    else:
+        _print_tables(results)
+    if report:
+        from nextlib.evaluation.report import write_report
+
+        write_report(results, report)
+
+
+def _print_tables(results: "Sequence[Result]") -> None:
+    """Methods are columns, so that a few of them fit in 80."""
+    tables: dict[str, list[Result]] = {}
+    for result in results:
+        protocol = (
+            f"cold start, {len(result.folds)} fold(s)" if result.protocol == "cold" else "interaction split"
+        )
+        novelty = f", novelty {result.novelty:g}" if result.novelty else ""
+        tables.setdefault(f"{result.dataset}: {protocol}{novelty}; percent at k = {result.k}", []).append(
+            result
+        )
+    for number, (title, columns) in enumerate(tables.items()):
+        click.echo("\n" * bool(number) + printable(title))
+        figures = [result.figures for result in columns]
+        metrics = dict.fromkeys(name for column in figures for name in column)
+        rows = [
+            [name, *(f"{column[name]:.2f}" if name in column else "" for column in figures)]
+            for name in metrics
+        ]
+        rows.append(
+            ["fit, seconds", *("" if (s := result.fit_seconds) is None else f"{s:.1f}" for result in columns)]
+        )
+        print_table(["", *(printable(result.method) for result in columns)], rows, numbers_from=1)

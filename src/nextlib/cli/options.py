@@ -1,0 +1,61 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from nextlib.usage.names import ECOSYSTEMS
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+FILE = click.Path(path_type=Path)
+
+
+def _pairs(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    if wrong := [text for text in given if "=" not in text]:
+        raise click.BadParameter(f"{wrong[0]!r} is not KEY=VALUE")
+    return {key.strip(): value.strip() for key, _, value in (text.partition("=") for text in given)}
+
+
+def training_options(command: Command) -> Command:
+    options = (
+        click.option(
+            "--set",
+            "settings",
+            metavar="KEY=VALUE",
+            multiple=True,
+            callback=_pairs,
+            help="A method's setting.",
+        ),
+        click.option("--facts", type=FILE, metavar="FILE", help="Triples about projects and libraries."),
+        click.option(
+            "--ecosystem", type=click.Choice(ECOSYSTEMS), help="The ecosystem of the table's names."
+        ),
+        click.option("--columns", metavar="PROJECT,LIBRARY", help="Other headers for those two columns."),
+        click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="Default: 0."),
+        click.option(
+            "--device", default="cpu", metavar="D", help="Where PyTorch trains: cpu, cuda or cuda:N."
+        ),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def format_option(*formats: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--format", "output_format", type=click.Choice(formats), default=formats[0], show_default=True
+    )
+
+
+class ListOf(click.ParamType):  # type: ignore[type-arg,unused-ignore]
+    """Values joined by commas."""
+
+    name = "list"
+
+    def __init__(self, item: Any) -> None:
+        self.item = item
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> list[Any]:
+        return [self.item.convert(text, param, ctx) for text in dict.fromkeys(str(value).split(","))]

@@ -1,0 +1,68 @@
+from pathlib import Path
+
+import click
+
+from nextlib.cli.options import FILE, training_options
+from nextlib.methods import DEFAULT_METHOD, METHODS
+from nextlib.usage.errors import NextlibError
+from nextlib.usage.files import check_writable
+
+
+@click.command("train")
+@click.argument("usage")
+@click.option("-o", "--output", type=FILE, required=True, metavar="FILE", help="The model file to write.")
+@click.option("--method", type=click.Choice(METHODS), default=DEFAULT_METHOD, show_default=True)
+@training_options
+@click.option(
+    "--report-card/--no-report-card",
+    "with_card",
+    default=True,
+    help="Measure on held-out projects; this trains again.",
+)
+def command(
+    usage: str,
+    output: Path,
+    method: str,
+    settings: dict[str, str],
+    facts: Path | None,
+    ecosystem: str | None,
+    columns: str | None,
+    seed: int,
+    device: str,
+    with_card: bool,
+) -> None:
+    """Train a model on a usage table."""
+    from nextlib.evaluation.datasets import open_table
+    from nextlib.evaluation.report_card import K, report_card
+    from nextlib.evaluation.runner import configure_each
+    from nextlib.model import train
+
+    configure_each([method], settings)  # a misspelt setting should not wait for a large table
+    check_writable(output)
+    if any(
+        output.exists() and Path(source).exists() and output.samefile(source)
+        for source in (usage, facts)
+        if source
+    ):
+        raise NextlibError(f"{output}: is also the input; give the model another name")
+    records, triples = open_table(usage, facts=facts, ecosystem=ecosystem, columns=columns)
+    model = train(records, method, settings, facts=triples, seed=seed, device=device)
+    model.save(output)
+    click.echo(f"Saved a {method} model to {click.format_filename(output)}")
+
+    tables = records.known().by_ecosystem()
+    for name, part in model.recommenders.items():
+        click.echo(
+            f"{name + ': ' if name else ''}{part.counts.projects:,} projects, {len(part.libraries):,} libraries"
+        )
+        if not with_card:
+            continue
+        try:
+            card = report_card(tables[name], method, settings, triples, seed, device)
+        except NextlibError:
+            click.echo("  Too few independent projects to hold any out, so its quality is unmeasured.")
+            continue
+        click.echo(
+            f"  Held-out recall@{K} on {card.projects:,} projects: {card.recall:.1%}; most popular: {card.popular_recall:.1%}\n"
+            f"  That is {card.verdict} ({100 * (card.recall - card.popular_recall):+.1f} ± {100 * card.margin:.1f} points)."
+        )

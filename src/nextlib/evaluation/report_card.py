@@ -1,0 +1,70 @@
+"""Whether to trust a model: its recall on held-out projects, beside most-popular's."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from nextlib.evaluation.metrics import Judged
+from nextlib.evaluation.splits import HIDDEN_SHARE, Fold, Split, deal_folds, hide
+from nextlib.methods.scores import Ranking, batches
+from nextlib.model import train
+from nextlib.usage.arrays import Floats
+from nextlib.usage.facts import Fact
+from nextlib.usage.records import Records
+from nextlib.usage.table import matrix_of
+
+FOLDS = 5
+ENOUGH_PROJECTS = 100
+MOST_PROJECTS = 5000
+K = 10
+
+
+@dataclass(frozen=True)
+class ReportCard:
+    projects: int
+    recall: float
+    popular_recall: float
+    margin: float
+    """Half the 95% interval of the difference, paired by project."""
+
+    @property
+    def verdict(self) -> str:
+        if self.recall - self.popular_recall > self.margin:
+            return "clearly better than listing the most used libraries"
+        if self.popular_recall - self.recall > self.margin:
+            return "worse than listing the most used libraries"
+        return "not clearly better than listing the most used libraries"
+
+
+def report_card(
+    records: Records,
+    method: str,
+    settings: Mapping[str, object],
+    facts: Sequence[Fact],
+    seed: int,
+    device: str,
+) -> ReportCard:
+    """Train again without a fifth of the projects (whole families), and guess 30% of their libraries."""
+    split = Split(records.source, hide(deal_folds(records, FOLDS, seed), HIDDEN_SHARE, seed))
+    recalls: dict[str, list[float]] = {method: [], "popularity": []}
+    for fold in split.folds():
+        step = -(-len(fold.hidden) // MOST_PROJECTS)
+        fold = replace(fold, hidden=dict(list(fold.hidden.items())[::step]))
+        for name, found in recalls.items():
+            found.extend(_recalls(fold, name, settings if name == method else {}, facts, seed, device))
+        if len(recalls[method]) >= ENOUGH_PROJECTS:
+            break
+    ours, popular = np.array(recalls[method]), np.array(recalls["popularity"])
+    margin = 1.96 * np.std(ours - popular) / np.sqrt(max(len(ours) - 1, 1))
+    return ReportCard(len(ours), float(ours.mean()), float(popular.mean()), float(margin))
+
+
+def _recalls(
+    fold: Fold, method: str, settings: Mapping[str, object], facts: Sequence[Fact], seed: int, device: str
+) -> Floats:
+    part = train(fold.training, method, settings, facts=facts, seed=seed, device=device).recommender()
+    queries = matrix_of(fold.queries, list(fold.hidden), part.libraries)
+    top = Ranking.stack([part.rank(queries[batch], K) for batch in batches(*queries.shape)]).columns
+    lists = ([part.libraries[column] for column in row if column >= 0] for row in top.tolist())
+    return Judged(fold, dict(zip(fold.hidden, lists, strict=True)), K).per_project["recall_all"]

@@ -1,5 +1,10 @@
 """Bytes to text, for every file that a person may have saved."""
 
+import logging
+
+# It would otherwise complain of every empty file on standard error.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
+
 
 def decode(data: bytes) -> str:
     """Follow a BOM, else read UTF-8, else Windows-1252 or Latin-1. Line ends are left as they are.

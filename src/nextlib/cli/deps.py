@@ -1,0 +1,61 @@
+"""nextlib deps"""
+
+from pathlib import Path
+
+import click
+
+from nextlib.cli.terminal import print_json, print_table
+from nextlib.usage.errors import log
+from nextlib.usage.names import to_purl
+
+
+@click.command()
+@click.argument("path", type=click.Path(path_type=Path, readable=False), default=".")
+@click.option(
+    "--exclude",
+    multiple=True,
+    metavar="PATTERN",
+    help="Leave out what matches, as in .gitignore. Repeatable.",
+)
+@click.option(
+    "--format", "output", type=click.Choice(["table", "json", "purl"]), default="table", show_default=True
+)
+def command(path: Path, exclude: tuple[str, ...], output: str) -> None:
+    """List the libraries that a project uses directly.
+
+    PATH is a folder, a manifest or an SBOM. Nothing in it is executed.
+    """
+    from dataclasses import asdict
+
+    from nextlib.manifests import read_project
+
+    project = read_project(path, exclude=exclude)
+    for note in project.notes:
+        log.warning("%s", note)
+    for skipped in project.skipped:
+        log.warning("skipped %s", skipped)
+    purls = {
+        (ecosystem, name): to_purl(ecosystem, name)
+        for ecosystem, names in project.libraries().items()
+        for name in names
+    }
+    if output == "json":
+        print_json(
+            {
+                "dependencies": [
+                    asdict(entry) | {"purl": purls[entry.ecosystem, entry.name]}
+                    for entry in project.dependencies
+                ],
+                "skipped": [asdict(entry) for entry in project.skipped],
+                "notes": project.notes,
+            }
+        )
+    elif not purls:
+        log.info("%s: no third-party dependencies found", path)
+    elif output == "purl":
+        click.echo("\n".join(sorted(set(purls.values()))))
+    else:
+        rows = dict.fromkeys(
+            (entry.ecosystem, entry.name, entry.scope, entry.file) for entry in project.dependencies
+        )
+        print_table(("Ecosystem", "Library", "Scope", "File"), rows)

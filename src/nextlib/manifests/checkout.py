@@ -1,0 +1,122 @@
+"""The only door to the file system. Paths are POSIX strings relative to the checkout's root."""
+
+import os
+import posixpath
+from collections.abc import Iterator
+from pathlib import Path
+
+from nextlib.manifests import limits
+from nextlib.manifests.limits import LimitError
+from nextlib.usage.errors import NextlibError
+
+
+def parent(path: str) -> str:
+    return posixpath.dirname(path) or "."
+
+
+def join(folder: str, *parts: str) -> str:
+    return posixpath.normpath(posixpath.join(folder, *parts))
+
+
+def ancestors(folder: str) -> Iterator[str]:
+    """The folder, then each one above it, up to the root."""
+    while folder not in (".", "/"):
+        yield folder
+        folder = parent(folder)
+    yield "."
+
+
+class Checkout:
+    """Files within reach. This base has none, which is all that pasted text may see."""
+
+    start = "."
+    """The folder that the user asked about."""
+
+    def barrier(self, path: str) -> str | None:
+        """Why a path may not be followed, if it may not."""
+        return "pasted text has no other files"
+
+    def is_file(self, path: str) -> bool:
+        return False
+
+    def is_folder(self, path: str) -> bool:
+        return False
+
+    def entries(self, folder: str) -> list[os.DirEntry[str]]:
+        return []
+
+    def read(self, path: str, limit: int) -> bytes:
+        raise NextlibError(f"{path}: no such file")
+
+    def head(self, path: str, size: int) -> bytes:
+        return b""
+
+    def inside(self, path: str) -> str:
+        """An absolute path as a relative one."""
+        return path
+
+    def shown(self, path: str) -> str:
+        """A path as results give it."""
+        return path
+
+    def named(self, path: str) -> str:
+        """A path as errors give it: the way that the user would type it."""
+        return path
+
+
+class Folder(Checkout):
+    """The repository that holds a folder, or the folder alone where there is no repository."""
+
+    def __init__(self, typed: Path) -> None:
+        self._typed = typed
+        start = Path(os.path.realpath(typed))
+        alone = start.parent if start.name == "requirements" else start
+        repositories = (
+            folder
+            for folder in (start, *start.parents)
+            if any(os.path.lexists(folder / marker) for marker in (".git", ".hg", ".jj"))
+        )
+        self.root = next(repositories, alone)
+        self.start = start.relative_to(self.root).as_posix()
+        self._prefix = str(self.root).rstrip(os.sep) + os.sep
+
+    def barrier(self, path: str) -> str | None:
+        if "\0" in path or len(path) > limits.VALUE_LENGTH or not path.isprintable():
+            return "it is not a usable path"
+        leaves = path.partition("/")[0] in ("..", "") or not (
+            os.path.realpath(self._prefix + path) + os.sep
+        ).startswith(self._prefix)
+        return "it leaves the checkout" if leaves else None
+
+    # os.path answers False for a link loop or an over-long name, where pathlib may raise.
+    def is_file(self, path: str) -> bool:
+        return os.path.isfile(self._prefix + path) and not self.barrier(path)  # noqa: PTH113
+
+    def is_folder(self, path: str) -> bool:
+        return os.path.isdir(self._prefix + path) and not self.barrier(path)  # noqa: PTH112
+
+    def entries(self, folder: str) -> list[os.DirEntry[str]]:
+        with os.scandir(self._prefix + folder) as found:
+            return sorted(found, key=lambda entry: entry.name)
+
+    def read(self, path: str, limit: int) -> bytes:
+        data = self.head(path, limit + 1)
+        if len(data) > limit:
+            raise LimitError(f"{self.named(path)}: is over the limit of {limit // limits.MEGABYTE} MB")
+        return data
+
+    def head(self, path: str, size: int) -> bytes:
+        try:
+            with open(self._prefix + path, "rb") as file:  # noqa: PTH123
+                return file.read(min(size, os.fstat(file.fileno()).st_size))
+        except OSError as error:
+            raise NextlibError(f"{self.named(path)}: cannot be read: {error.strerror}") from error
+
+    def inside(self, path: str) -> str:
+        return join(path.removeprefix(self._prefix)) if posixpath.isabs(path) else path
+
+    def shown(self, path: str) -> str:
+        return path if self.start == "." else posixpath.relpath(f"/{path}", f"/{self.start}")
+
+    def named(self, path: str) -> str:
+        return str(self._typed / self.shown(path))

@@ -1,0 +1,118 @@
+"""TOML, JSON and YAML, within the limits and with errors that name the file."""
+
+import re
+from typing import Any
+
+from nextlib.manifests import limits
+from nextlib.manifests.manifest import Manifest
+from nextlib.manifests.reading import quoted
+
+# tomllib takes quadratic time and memory over the parts of one dotted key.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}\.){{{limits.NESTING}}}"
+
+
+class Table:
+    """A mapping from a document. What is absent is empty; what has the wrong type is an error."""
+
+    def __init__(self, manifest: Manifest, content: object, name: str = "") -> None:
+        if not isinstance(content, dict):
+            what = quoted(name) if name else "the document"
+            at = name.rpartition(".")[2] or None
+            raise manifest.error(f"{what} should hold names with their values", at)
+        self.manifest = manifest
+        self.content: dict[str, Any] = content
+        self._name = name
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.content
+
+    def __bool__(self) -> bool:
+        return bool(self.content)
+
+    def table(self, *keys: str) -> "Table":
+        table = self
+        for key in keys:
+            table = Table(self.manifest, table.content.get(key) or {}, f"{table._name}.{key}".lstrip("."))
+        return table
+
+    def array(self, key: str) -> list[Any]:
+        value = self.content.get(key) or []
+        if not isinstance(value, list):
+            raise self.manifest.error(f"{quoted(f'{self._name}.{key}'.lstrip('.'))} should be a list", key)
+        return value
+
+    def tables(self, key: str) -> list["Table"]:
+        return [Table(self.manifest, item, key) for item in self.array(key)]
+
+    def strings(self, key: str) -> list[str]:
+        """A list of strings, where one string stands for a list of one."""
+        values = [self.string(key)] if self.string(key) else self.array(key)
+        if not all(isinstance(value, str) for value in values):
+            raise self.manifest.error(f"{quoted(key)} should be a list of strings", key)
+        return values
+
+    def string(self, key: str) -> str:
+        value = self.content.get(key)
+        return value if isinstance(value, str) else ""
+
+
+def toml(manifest: Manifest, text: str | None = None) -> Table:
+    import tomllib
+
+    text = manifest.text if text is None else text
+    if any(line.count(".") >= limits.NESTING and re.search(_LONG_KEY, line) for line in text.split("\n")):
+        raise manifest.too_deep()
+    try:
+        return _checked(manifest, tomllib.loads(text))
+    except ValueError as error:
+        raise manifest.error(f"is not valid TOML: {quoted(str(error))[1:-1]}") from error
+    except RecursionError as error:
+        raise manifest.too_deep() from error
+
+
+def json(manifest: Manifest) -> Table:
+    from json import JSONDecodeError, loads
+
+    try:
+        return _checked(manifest, loads(manifest.text))
+    except JSONDecodeError as error:
+        raise manifest.error(f"is not valid JSON: {error.msg}", error.lineno) from error
+    except ValueError as error:
+        raise manifest.error("is not valid JSON: a number is too long") from error
+    except RecursionError as error:
+        raise manifest.too_deep() from error
+
+
+def yaml(manifest: Manifest) -> object:
+    """Every scalar stays a string, and no tag is acted on."""
+    from yaml import BaseLoader, MarkedYAMLError, YAMLError, load
+
+    manifest.size_limit = limits.CODE_BYTES
+    if "[" * limits.NESTING in manifest.text:
+        raise manifest.too_deep()
+    try:
+        return load(manifest.text, BaseLoader)
+    except MarkedYAMLError as error:
+        # The error's own text quotes the line, which may hold a password.
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        raise manifest.error(f"is not valid YAML: {quoted(error.problem or '')[1:-1]}", line) from error
+    except (YAMLError, ValueError, OverflowError) as error:
+        raise manifest.error("is not valid YAML: it holds a character that YAML forbids") from error
+    except RecursionError as error:
+        raise manifest.too_deep() from error
+
+
+def _checked(manifest: Manifest, document: object) -> Table:
+    level = [document]
+    for _ in range(limits.NESTING):
+        level = [
+            child
+            for node in level
+            if isinstance(node, dict | list)
+            for child in (node.values() if isinstance(node, dict) else node)
+            if child and isinstance(child, dict | list)
+        ]
+        if not level:
+            return Table(manifest, document)
+    raise manifest.too_deep()

@@ -1,0 +1,70 @@
+"""go.mod and go.work, which share one syntax."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nextlib.manifests import workspaces
+from nextlib.manifests.manifest import Manifest
+from nextlib.manifests.reading import quoted
+
+NAMES = ("go.mod",)
+_TOKEN = re.compile(r'//.*|"[^"]*"|`[^`]*`|[()]|=>|(?:(?!//|=>)[^\s()])+')
+_INDIRECT = re.compile(r"//\s*indirect\s*(;|$)")
+_LOCAL = re.compile(r"\.\.?([/\\]|$)|/|[A-Za-z]:[/\\]")
+_OTHER_VERBS = ("go", "toolchain", "godebug", "exclude", "retract", "tool", "ignore")
+
+
+class Directive(NamedTuple):
+    verb: str
+    words: list[str]
+    comment: str
+    line: int
+
+
+def read(manifest: Manifest) -> None:
+    required, local = [], set()
+    for directive in list(_directives(manifest)):
+        match directive.verb, directive.words:
+            case "module", [name]:
+                manifest.own("golang", name)
+            case "require", [name, _]:
+                if not _INDIRECT.match(directive.comment):
+                    required.append((name, directive.line))
+            case "use", [folder]:
+                workspaces.add_members(manifest, [folder], NAMES)
+            case "replace", [name, *_, "=>", folder] if _LOCAL.match(folder):
+                local.add(name)
+                if manifest.name == "go.work":
+                    manifest.own("golang", name)
+                workspaces.add_local(manifest, folder, NAMES, directive.line)
+            case "replace", [_, *_, "=>", _, _]:
+                pass  # the code still imports the original path
+            case ("module" | "require" | "use" | "replace") as verb, _:
+                raise manifest.error(f"has a malformed '{verb}' directive", directive.line)
+            case verb, _ if verb not in _OTHER_VERBS:
+                manifest.skip(f"unknown directive {quoted(verb)}", directive.line)
+    for name, line in required:
+        if name not in local:
+            manifest.add("golang", name, at=line)
+
+
+def _directives(manifest: Manifest) -> Iterator[Directive]:
+    block, opened = None, 0
+    for number, line in enumerate(manifest.text.split("\n"), start=1):
+        tokens = _TOKEN.findall(line)
+        comment = tokens.pop() if tokens and tokens[-1].startswith("//") else ""
+        words = [token.strip('"`') for token in tokens]
+        match words:
+            case [] | [_, "(", ")"]:
+                pass
+            case [verb, "("] if block is None:
+                block, opened = verb, number
+            case [")"] if block is not None:
+                block = None
+            case _ if block is not None:
+                yield Directive(block, words, comment, number)
+            case _:
+                yield Directive(words[0], words[1:], comment, number)
+    if block is not None:
+        raise manifest.error(f"the {quoted(block)} block is never closed", opened)

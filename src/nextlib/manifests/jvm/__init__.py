@@ -1,0 +1,1 @@
+"""Readers of Maven and Gradle builds."""

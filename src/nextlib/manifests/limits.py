@@ -1,0 +1,23 @@
+"""How much a project may ask of the readers. docs/projects.md states these figures."""
+
+from nextlib.usage.errors import NextlibError
+
+MEGABYTE = 2**20
+
+MANIFEST_BYTES = 4 * MEGABYTE
+CODE_BYTES = 1 * MEGABYTE
+"""Python, Gradle and YAML, whose syntax trees take hundreds of times the text's size."""
+GENERATED_BYTES = 32 * MEGABYTE
+"""SBOMs, lock files and notebooks."""
+NESTING = 100
+"""Levels within a document, and levels of folders."""
+INCLUDE_DEPTH = 50
+"""Files that include files, and parents of parents."""
+MANIFESTS = 50_000
+FOLDER_ENTRIES = 1_000_000
+VALUE_LENGTH = 10_000
+"""Characters or items that a property or variable may expand to."""
+
+
+class LimitError(NextlibError):
+    """The input is past a stated limit."""

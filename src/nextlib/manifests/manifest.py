@@ -1,0 +1,129 @@
+"""One file as its reader sees it: the text, the way to its neighbours, and where findings go."""
+
+import re
+from functools import cached_property
+
+from nextlib.manifests import layout, limits
+from nextlib.manifests.checkout import join, parent
+from nextlib.manifests.limits import LimitError
+from nextlib.manifests.reading import Reading, quoted
+from nextlib.usage.errors import NextlibError
+from nextlib.usage.names import normalise
+from nextlib.usage.text import decode
+
+At = int | str | None
+"""A line number, or text to look for where the parser keeps no positions."""
+
+_VALID_NAME = {
+    "pypi": re.compile(r"[A-Za-z0-9]([\w.-]*[A-Za-z0-9])?", re.ASCII),
+    "maven": re.compile(r"[\w.-]+:[\w.+-]+", re.ASCII),
+    "npm": re.compile(r"(@[\w.~-]+/)?[\w~-][\w.~-]*", re.ASCII),
+    "cargo": re.compile(r"[\w-]+"),
+    "golang": re.compile(r"\w[\w.~+-]*(/[\w.~+-]+)*", re.ASCII),
+}
+_NAME_LENGTH = 300
+_CONFLICT = re.compile(r"^<{7}( |$)", re.MULTILINE)
+_SEARCHES = 1000
+
+
+class Manifest:
+    def __init__(self, reading: Reading, path: str, text: str | None = None) -> None:
+        self.reading = reading
+        self.checkout = reading.checkout
+        self.path = path
+        self.folder = parent(path)
+        self.name = path.rpartition("/")[2]
+        self.module = self.folder
+        self.is_dev = layout.is_dev_folder(self.checkout.shown(self.folder))
+        self.size_limit = limits.MANIFEST_BYTES
+        """A reader sets this before it first asks for the text."""
+        self.is_named = False
+        """Whether the user chose this file, rather than a walk finding it."""
+        self._pasted = text
+        self._searches = 0
+
+    @cached_property
+    def text(self) -> str:
+        """The content, with every line ending in a line feed."""
+        text = self._pasted
+        if text is None:
+            text = decode(self.checkout.read(self.path, self.size_limit))
+        elif len(text) > self.size_limit:
+            raise self.over_limit(f"{self.size_limit // limits.MEGABYTE} MB")
+        text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+        if "\0" in text:
+            raise self.error("holds NUL bytes: it is binary, or UTF-16 without a BOM; save it as UTF-8")
+        if "<<<<<<<" in text and (conflict := _CONFLICT.search(text)):
+            raise self.error("has an unresolved merge conflict", text.count("\n", 0, conflict.start()) + 1)
+        return text
+
+    def preview(self) -> str:
+        """The text before its format, and so its size limit, is known."""
+        copy = Manifest(self.reading, self.path, self._pasted)
+        copy.size_limit = limits.GENERATED_BYTES
+        return copy.text
+
+    def add(self, ecosystem: str, name: str, *, dev: bool = False, at: At = None) -> None:
+        if len(name) > _NAME_LENGTH or not _VALID_NAME[ecosystem].fullmatch(name):
+            self.skip(f"{quoted(name)} is not a valid {ecosystem} name", at or name)
+            return
+        key = (ecosystem, normalise(ecosystem, name), self.path, self.module)
+        self.reading.declared[key] = self.reading.declared.get(key, True) and (dev or self.is_dev)
+
+    def own(self, ecosystem: str, name: object) -> None:
+        if isinstance(name, str) and name:
+            self.reading.own.add((ecosystem, normalise(ecosystem, name)))
+
+    def lock(self, ecosystem: str, name: str) -> None:
+        self.reading.locked[ecosystem].add(normalise(ecosystem, name))
+
+    def skip(self, reason: str, at: At = None) -> None:
+        self.reading.skip(self.path, self._line(at), reason)
+
+    def declares_nothing(self) -> None:
+        """The file only configures tools, so it does not stand in the way of reading imports."""
+        self.reading.manifests.discard(self.path)
+
+    def error(self, cause: str, at: At = None) -> NextlibError:
+        line = self._line(at)
+        return NextlibError(f"{self.checkout.named(self.path)}{f':{line}' if line else ''}: {cause}")
+
+    def over_limit(self, limit: str) -> LimitError:
+        return LimitError(f"{self.checkout.named(self.path)}: is over the limit of {limit}")
+
+    def too_deep(self) -> LimitError:
+        return self.over_limit(f"{limits.NESTING} levels of nesting")
+
+    def locate(self, target: str) -> str:
+        """The path that this file means by `target`."""
+        return self.checkout.inside(join(self.folder, target.replace("\\", "/")))
+
+    def follow(self, target: str, at: At = None) -> str | None:
+        """As `locate`, but a target out of reach is listed as skipped."""
+        path = self.locate(target)
+        if "://" in target:
+            barrier: str | None = "nothing is fetched"
+        elif re.match(r"[A-Za-z]:[/\\]|~", target):
+            barrier = "it leaves the checkout"
+        else:
+            barrier = self.checkout.barrier(path)
+        if barrier:
+            self.skip(f"{quoted(target)} is not followed: {barrier}", at or target)
+        return None if barrier else path
+
+    def open(self, path: str) -> "Manifest":
+        """Another file, read on this module's behalf."""
+        other = Manifest(self.reading, path)
+        other.module, other.is_dev = self.module, self.is_dev
+        return other
+
+    def _line(self, at: At) -> int | None:
+        if not isinstance(at, str):
+            return at
+        # Each search scans the text, so a file of nothing but faults would take quadratic time.
+        self._searches += 1
+        if self._searches > _SEARCHES:
+            return None
+        position = self.text.find(f'"{at}"')
+        position = position if position >= 0 else self.text.find(at)
+        return self.text.count("\n", 0, position) + 1 if position >= 0 else None

@@ -1,0 +1,67 @@
+"""What reading a project gives."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+Scope = Literal["runtime", "dev"]
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Dependency:
+    """A third-party library that the project asks for directly."""
+
+    ecosystem: str
+    name: str
+    scope: Scope
+    file: str
+    """Where it is written, relative to the folder that was read."""
+    module: str = "."
+    """The folder whose manifest asks for it, perhaps through an include or a parent."""
+
+    @property
+    def is_dev(self) -> bool:
+        return self.scope == "dev"
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """Something that may name a dependency but could not be resolved without running or fetching it."""
+
+    file: str
+    line: int | None
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.reason}" if self.line else f"{self.file}: {self.reason}"
+
+
+@dataclass(frozen=True)
+class Project:
+    dependencies: tuple[Dependency, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Sentences that a front should show as warnings."""
+    own: frozenset[tuple[str, str]] = frozenset()
+    """The (ecosystem, name) of each package that the project itself holds."""
+    locked: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """All that lock files and SBOMs say is installed, direct or not. Ecosystems without one are absent."""
+
+    def libraries(self) -> dict[str, list[str]]:
+        """The sorted names in each ecosystem."""
+        return _names_by_ecosystem(self.dependencies)
+
+    def modules(self) -> dict[str, tuple[Dependency, ...]]:
+        """The dependencies of each folder that has some; the top folder is '.'."""
+        modules = defaultdict(list)
+        for dependency in self.dependencies:
+            modules[dependency.module].append(dependency)
+        return {module: tuple(modules[module]) for module in sorted(modules)}
+
+
+def _names_by_ecosystem(dependencies: Iterable[Dependency]) -> dict[str, list[str]]:
+    names = defaultdict(set)
+    for dependency in dependencies:
+        names[dependency.ecosystem].add(dependency.name)
+    return {ecosystem: sorted(names[ecosystem]) for ecosystem in sorted(names)}

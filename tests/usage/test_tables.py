@@ -14,7 +14,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nextlib.usage.errors import NextlibError
+from nextlib.usage.errors import NextlibError, log
 from nextlib.usage.records import Records
 from nextlib.usage.tables import RowWriter, read_columns, read_usage, table, write_usage
 
@@ -32,6 +32,7 @@ SAVED_AS = {
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "latin-1": CLEAN.encode("latin-1"),
+    "split accents": CLEAN.replace("é", "e\u0301"),
     "gzip": gzip.compress(CLEAN.encode()),
     "blank rows": CLEAN.replace("\n", "\n,\n \n\n"),
     "title": 'Project library usage, "2026\n\n' + CLEAN,
@@ -119,6 +120,18 @@ def test_ecosystems_come_from_package_urls_the_column_or_the_option(saved):
 def test_repeats_merge_to_runtime_and_the_latest_year(saved):
     records = read_usage(saved("project,library,scope,year\na,x,Test,2024.0\na,x,compile,2020\na,y,build,\n"))
     assert (records.library, records.scope, records.year) == (["x", "y"], ["runtime", "dev"], [2024, 0])
+
+
+@pytest.mark.parametrize("year", ["2024", "2024.0", "2024,00", "2,024", "2.024E+03", "2024-05-01"])
+def test_years_as_spreadsheets_write_them(saved, year):
+    assert read_usage(saved(f"project;library;year\na;x;{year}\n")).year == [2024]
+
+
+def test_projects_that_differ_only_in_case_stay_apart_with_a_warning(monkeypatch):
+    warnings = []
+    monkeypatch.setattr(log, "warning", lambda message, *values: warnings.append(message % values))
+    assert read_usage([("shop", "x"), ("Shop", "y")]).project == ["shop", "Shop"]
+    assert warnings == ["the pairs: 'shop' and 'Shop' look alike but count as two projects"]
 
 
 def test_repeated_names_share_one_string(saved):

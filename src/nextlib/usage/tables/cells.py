@@ -1,9 +1,10 @@
 """What the cells of a usage table mean: checks, one spelling for each value, and no repeats."""
 
 import re
+import unicodedata
 from functools import partial
 
-from nextlib.usage.errors import NextlibError
+from nextlib.usage.errors import NextlibError, log
 from nextlib.usage.names import ECOSYSTEMS, from_purl, normalise
 from nextlib.usage.records import Records
 from nextlib.usage.tables.table import MAX_CELL_LENGTH, Memo, Table, header_key
@@ -50,6 +51,7 @@ def to_records(table: Table, ecosystem: str | None) -> Records:
         fold=table.converted("fold", _fold),
     )
     records = _without_repeats(records, table)
+    _warn_of_lookalikes(records)
     if ecosystem is None:
         return records
     parts = records.by_ecosystem()
@@ -86,20 +88,29 @@ def _ecosystem(cell: str) -> str:
     return _word(cell, _ECOSYSTEMS, f"one of {', '.join(ECOSYSTEMS)}")
 
 
+def _whole_number(cell: str) -> int | None:
+    """Also as spreadsheets write it: 2024.0, 2024,00, 2,024 or 2.024E+03."""
+    if re.fullmatch(r"\d[,.'\s]\d{3}", cell) and not cell.endswith("000"):
+        return int(cell[0] + cell[2:])
+    if not re.fullmatch(r"\d{1,6}([.,]\d+)?([eE]\+?0?\d)?", cell):
+        return None
+    number = float(cell.replace(",", "."))
+    return int(number) if number.is_integer() else None
+
+
 def _year(cell: str) -> int:
     if header_key(cell) in _UNKNOWN or cell == "0":
         return 0
-    # Spreadsheets write 2024 as 2024.0 or 2,024; a date gives its year.
-    match = re.fullmatch(r"([12])[,.'\s]?(\d{3})(?:[.,]0+|-\d\d(?:-\d\d.*)?)?", cell)
-    if not match:
+    year = _whole_number(cell[:4] if re.match(r"\d{4}[-/]\d", cell) else cell)
+    if year is None or not 1900 <= year <= 2200:
         raise ValueError("should be a year such as 2024, or empty")
-    return int(match[1] + match[2])
+    return year
 
 
 def _fold(cell: str) -> int:
-    if not (match := re.fullmatch(r"(\d{1,6})(?:[.,]0{1,2})?", cell)):
+    if (fold := _whole_number(cell)) is None:
         raise ValueError("should be a whole number")
-    return int(match[1])
+    return fold
 
 
 def _library(cell: str) -> tuple[str, str]:
@@ -162,3 +173,14 @@ def _without_repeats(records: Records, table: Table) -> Records:
                     row, f"repeats {where} with another {name} ({cells[row]}, not {cells[first]})"
                 )
     return records.take(list(firsts.values()))
+
+
+def _warn_of_lookalikes(records: Records) -> None:
+    """'Shop' and 'shop' may be one project mistyped or two real ones, so both stay, with a word."""
+    for what, names in (("projects", records.project), ("families", records.family or ())):
+        firsts: dict[str, str] = {}
+        for name in dict.fromkeys(names):
+            first = firsts.setdefault(unicodedata.normalize("NFKC", name).casefold(), name)
+            if first != name:
+                log.warning("%s: %r and %r look alike but count as two %s", records.source, first, name, what)
+                break

@@ -9,7 +9,7 @@ from itertools import islice
 
 from nextlib.usage.errors import NextlibError
 from nextlib.usage.tables.formulas import unescape
-from nextlib.usage.tables.table import Memo, Table, Wanted, check_size, header_key, no_rows
+from nextlib.usage.tables.table import Memo, Table, Wanted, check_size, header_key, no_rows, tidy
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN_LINES = 100
@@ -61,7 +61,7 @@ def _read_rows(
     positions = wanted.positions(source, header)
     width = max(position for position, title in enumerate(header) if title) + 1
     first, first_title = next((position, header[position]) for position in positions.values())
-    cleaned = Memo[str, str](lambda cell: unescape(cell.strip()))
+    cleaned = Memo[str, str](lambda cell: unescape(tidy(cell)))
     may_be_furniture = Memo[str, bool](
         lambda cell: bool(_RULE.fullmatch(cell.strip())) or header_key(cell) == header_key(first_title)
     )
@@ -118,7 +118,7 @@ def _read_item_lists(source: str, text: str, wanted: Wanted) -> Table:
     projects: list[str] = []
     libraries: list[str] = []
     numbers = array("I")
-    shared = Memo[str, str](str)
+    shared = Memo(tidy)
     seen: set[str] = set()
     for number, line in enumerate(lines_of(source, text), start=1):
         words = line.split()
@@ -131,7 +131,7 @@ def _read_item_lists(source: str, text: str, wanted: Wanted) -> Table:
                 "'project item item ...' lines; if they are columns, add a header and separate them by commas"
             )
         seen.add(project)
-        projects += [project] * len(items)
+        projects += [tidy(project)] * len(items)
         libraries += map(shared.__getitem__, items)
         numbers.extend([number] * len(items))
         check_size(source, rows=len(numbers))

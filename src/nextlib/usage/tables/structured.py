@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 from nextlib.usage.errors import NextlibError, require_extra
 from nextlib.usage.tables.delimited import lines_of
-from nextlib.usage.tables.table import Memo, Table, Wanted, check_size, header_key, no_rows, shorten
+from nextlib.usage.tables.table import Memo, Table, Wanted, check_size, header_key, no_rows, shorten, tidy
 
 
 def read_pairs(pairs: Iterable[Any], wanted: Wanted) -> Table:
@@ -121,16 +121,16 @@ def _as_text(
 ) -> Table:
     rows = len(next(iter(columns.values())))
     table = Table(source, {}, numbers or range(1, rows + 1), unit)
-    stripped = Memo[str, str](lambda cell: str(cell).strip())
+    tidied = Memo[str, str](lambda cell: tidy(str(cell)))
     for name, values in columns.items():
         cells = table.columns[name] = []
         for row, value in enumerate(values):
             if isinstance(value, str):
-                cells.append(stripped[value])
+                cells.append(tidied[value])
             elif isinstance(value, bytes | list | tuple | set | dict) or getattr(value, "ndim", False):
                 raise table.error(row, f"{name} should be text or a number, not {type(value).__name__}")
             else:
-                cells.append(stripped[_scalar_text(value)])
+                cells.append(tidied[_scalar_text(value)])
     return table
 
 

@@ -1,6 +1,7 @@
 """What every table format is read into: the wanted columns, as text."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -84,8 +85,13 @@ class Wanted:
         return NextlibError(f"{source}: no column is headed {missing} (found: {found}){self.hint}")
 
 
+def tidy(cell: str) -> str:
+    """Without outer spaces, and with one encoding of each accent (macOS writes the other)."""
+    return unicodedata.normalize("NFC", cell).strip()
+
+
 def header_key(title: str) -> str:
-    return re.sub(r"[\W_]+", "", title).casefold()
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", title)).casefold()
 
 
 def shorten(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from nextlib.methods.contract import Scorer
-from nextlib.methods.rvae.classes import PopularityClasses
+from nextlib.methods.popularity_classes import PopularityClasses
 from nextlib.methods.scores import batches
 from nextlib.usage.arrays import Ints, Sparse
 

@@ -1,0 +1,44 @@
+"""RVAE's settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from nextlib.methods.contract import Config
+from nextlib.methods.settings import TINY, setting
+
+Variant = Literal["base", "weighted", "oversampled", "low", "ensemble", "multinomial"]
+
+
+@dataclass(frozen=True)
+class RvaeConfig(Config):
+    variant: Variant = "base"
+
+    hidden: int = setting(600, low=1)
+    latent: int = setting(200, low=1)
+    dropout: float = setting(0.5, high=0.99)
+    """The share of a project's libraries that the encoder is denied in training."""
+    kl_weight: float = setting(0.002)
+
+    negatives: int = setting(4, low=1)
+    most_negatives: int = setting(16, low=1)
+    """`oversampled` draws at most this many for a positive, and weighs them to stand for the rest."""
+    steepness: float = setting(0.01)
+    """`weighted`: the paper's alpha."""
+    weight_ratio: float = setting(100.0)
+    """`weighted`: the paper's gamma, about the rarest library's weight over the most used one's."""
+    low_boost: float = setting(0.4, low=TINY)
+    """`ensemble`: the weight of the network that learns the low class."""
+    low_users: int = setting(0)
+    """The most projects that a library of the low class has. 0 takes the cut from the table."""
+
+    learning_rate: float = setting(0.001, low=TINY)
+    batch_size: int = setting(256, low=1)
+    epochs: int = setting(100, low=1)
+    validation: float = setting(0.1, high=0.5)
+    """The share of projects that decides when to stop. With 0, every epoch runs."""
+    patience: int = setting(10, low=1)
+
+    presets: ClassVar[Mapping[str, Mapping[str, object]]] = {
+        "paper": {"batch_size": 1024, "epochs": 50, "validation": 0}
+    }

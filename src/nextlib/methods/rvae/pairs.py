@@ -1,0 +1,55 @@
+"""The pairs that RVAE learns to order. The variants differ in how many a library gets, and their weight."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.special import expit
+
+from nextlib.methods.negatives import draw_absent, has_absent
+from nextlib.methods.popularity_classes import LOW, MID, PopularityClasses
+from nextlib.methods.rvae.config import RvaeConfig
+from nextlib.usage.arrays import Floats, Ints, Sparse, entry_rows
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """In each, the project of `rows` prefers `positives` to `negatives`. The loss is the weighted sum."""
+
+    rows: Ints
+    positives: Ints
+    negatives: Ints
+    weights: Floats
+
+
+@dataclass(frozen=True)
+class PairPlan:
+    """For each library, as a positive."""
+
+    wanted: Ints
+    """The negatives that the paper gives it."""
+    drawn: Ints
+    weights: Floats
+
+    @classmethod
+    def of(cls, users: Ints, config: RvaeConfig) -> Self:
+        classes = PopularityClasses.of(users, config.low_users)
+        membership = classes.classify(users)
+        wanted, weights = np.full(len(users), config.negatives), np.ones(len(users))
+        if config.variant == "weighted":
+            centre = users[membership == MID].mean() if MID in membership else classes.low
+            decay = expit(-config.steepness * (users - centre - 1))
+            weights = (config.weight_ratio * decay + 1) / (config.weight_ratio + 1)
+        elif config.variant == "oversampled":
+            wanted *= np.ceil(users.max() / np.maximum(users, 1)).astype(int)
+        elif config.variant == "low":
+            wanted *= membership == LOW
+        return cls(wanted, np.minimum(wanted, max(config.most_negatives, config.negatives)), weights)
+
+    def draw(self, projects: Sparse, rng: np.random.Generator) -> Pairs:
+        """A sample whose weighted sum has the expectation of the mean over all the wanted pairs."""
+        counts = self.drawn[projects.indices] * has_absent(projects)
+        rows, positives = np.repeat(entry_rows(projects), counts), np.repeat(projects.indices, counts)
+        stands_for = self.wanted[positives] / self.drawn[positives]
+        weights = self.weights[positives] * stands_for / stands_for.sum()
+        return Pairs(rows, positives, draw_absent(projects, rows, rng), weights.astype(np.float32))

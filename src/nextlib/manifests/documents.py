@@ -86,12 +86,23 @@ def json(manifest: Manifest) -> Table:
 
 def yaml(manifest: Manifest) -> object:
     """Every scalar stays a string, and no tag is acted on."""
-    from yaml import BaseLoader, MarkedYAMLError, YAMLError, load
+    from yaml import (
+        BaseLoader,
+        CollectionEndEvent,
+        CollectionStartEvent,
+        MarkedYAMLError,
+        YAMLError,
+        load,
+        parse,
+    )
 
     manifest.size_limit = limits.CODE_BYTES
-    if "[" * limits.NESTING in manifest.text:
-        raise manifest.too_deep()
+    depth = 0
     try:
+        for event in parse(manifest.text, BaseLoader):
+            depth += isinstance(event, CollectionStartEvent) - isinstance(event, CollectionEndEvent)
+            if depth > limits.NESTING:
+                raise manifest.too_deep()
         return load(manifest.text, BaseLoader)
     except MarkedYAMLError as error:
         # The error's own text quotes the line, which may hold a password.
@@ -99,8 +110,6 @@ def yaml(manifest: Manifest) -> object:
         raise manifest.error(f"is not valid YAML: {quoted(error.problem or '')[1:-1]}", line) from error
     except (YAMLError, ValueError, OverflowError) as error:
         raise manifest.error("is not valid YAML: it holds a character that YAML forbids") from error
-    except RecursionError as error:
-        raise manifest.too_deep() from error
 
 
 def _checked(manifest: Manifest, document: object) -> Table:

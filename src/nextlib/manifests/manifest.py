@@ -70,6 +70,9 @@ class Manifest:
         key = (ecosystem, normalise(ecosystem, name), self.path, self.module)
         self.reading.declared[key] = self.reading.declared.get(key, True) and (dev or self.is_dev)
 
+    def has(self, ecosystem: str, name: str) -> bool:
+        return (ecosystem, normalise(ecosystem, name), self.path, self.module) in self.reading.declared
+
     def own(self, ecosystem: str, name: object) -> None:
         if isinstance(name, str) and name:
             self.reading.own.add((ecosystem, normalise(ecosystem, name)))

@@ -19,6 +19,8 @@ _LOCAL = re.compile(r"(?:file:|link:|portal:|(?=\.\.?(?:[/\\]|$)|~?/))(.*)", re.
 
 def read(manifest: Manifest) -> None:
     package = documents.json(manifest)
+    if manifest.name not in NAMES and not any(key in package for key in (*SECTIONS, "workspaces")):
+        raise manifest.error("is not a manifest or SBOM that nextlib can read")
     manifest.own("npm", package.string("name"))
     add_members(manifest, _patterns(package))
     _own_siblings(manifest)

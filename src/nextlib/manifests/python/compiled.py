@@ -26,8 +26,7 @@ def direct(manifest: Manifest, lines: list[Line]) -> list[Line]:
     """The lines that the project itself asks for. A compiled file's pins are also noted as locked."""
     names = {normalise("pypi", line.name) for line in lines if line.name}
     reasons = [_via(line) for line in lines]
-    head = manifest.text[:_HEAD]
-    has_header = _HEADER.search(head) is not None
+    has_header = _HEADER.search(manifest.text[:_HEAD]) is not None
     # A person's "# via email" is no annotation: a real one names a source file or another pin.
     is_annotated = any(
         has_header or _SOURCE.fullmatch(reason) or reason.startswith("-") or _package(reason) in names
@@ -36,7 +35,8 @@ def direct(manifest: Manifest, lines: list[Line]) -> list[Line]:
     )
     is_pinned = all("==" in line.text or "://" in line.text for line in lines if line.name)
     if is_annotated:
-        exported = names | _NEVER_PINNED if "uv export" in head or "by rye" in head else None
+        names_sources = any(_SOURCE.fullmatch(reason) for via in reasons for reason in via)
+        exported = None if names_sources else names | _NEVER_PINNED
         kept = [
             line
             for line, via in zip(lines, reasons, strict=True)

@@ -19,15 +19,8 @@ def read(manifest: Manifest) -> None:
     for name in (project.string("name"), tool.table("poetry").string("name"), flit.string("dist-name")):
         manifest.own("pypi", name)
     before = len(manifest.reading.declared)
-    local = _local_sources(tool)
-    for table, key, dev in _requirement_lists(document):
-        for item in table.array(key):
-            if isinstance(item, str):
-                if normalise("pypi", requirement.name_of(item) or "") not in local:
-                    requirement.add(manifest, item, dev=dev)
-            elif not (isinstance(item, dict) and "include-group" in item):  # every group is read anyway
-                manifest.skip(f"an entry of {quoted(key)} is not a requirement", key)
-    _poetry(tool.table("poetry"))
+    add_standard_lists(document)
+    _poetry(project, tool.table("poetry"))
     _pixi(tool.table("pixi"))
     _dynamic(project, tool)
     workspace = tool.table("uv", "workspace")
@@ -36,6 +29,19 @@ def read(manifest: Manifest) -> None:
     )
     if not (project or workspace or "poetry" in tool or len(manifest.reading.declared) > before):
         manifest.declares_nothing()
+
+
+def add_standard_lists(document: Table) -> None:
+    """Every list of requirement strings."""
+    manifest = document.manifest
+    local = _local_sources(document.table("tool"))
+    for table, key, dev in _requirement_lists(document):
+        for item in table.array(key):
+            if isinstance(item, str):
+                if normalise("pypi", requirement.name_of(item) or "") not in local:
+                    requirement.add(manifest, item, dev=dev)
+            elif not (isinstance(item, dict) and "include-group" in item):  # every group is read anyway
+                manifest.skip(f"an entry of {quoted(key)} is not a requirement", key)
 
 
 def add_entries(table: Table, *, dev: bool) -> None:
@@ -115,8 +121,17 @@ def _local_sources(tool: Table) -> set[str]:
     return local
 
 
-def _poetry(poetry: Table) -> None:
-    add_entries(poetry.table("dependencies"), dev=False)
+def _poetry(project: Table, poetry: Table) -> None:
+    main = poetry.table("dependencies")
+    if project.array("dependencies") and "optional-dependencies" not in project.strings("dynamic"):
+        # Poetry 2 then uses its own table only to say more about the standard one's entries.
+        manifest = project.manifest
+        for name, value in main.content.items():
+            is_local = isinstance(value, dict) and "path" in value
+            if name != "python" and not is_local and not manifest.has("pypi", name):
+                manifest.skip(f"Poetry ignores {quoted(name)}, as [project] does not list it", name)
+    else:
+        add_entries(main, dev=False)
     add_entries(poetry.table("dev-dependencies"), dev=True)
     groups = poetry.table("group")
     for group in groups.content:

@@ -1,0 +1,109 @@
+"""What a Gradle script inherits from the files around it."""
+
+import re
+from collections import ChainMap
+from collections.abc import Iterator
+from functools import partial
+
+from nextlib.manifests import limits
+from nextlib.manifests.checkout import ancestors, join
+from nextlib.manifests.jvm import catalogs
+from nextlib.manifests.jvm.gradle_syntax import Nodes, parse, statements, strings
+from nextlib.manifests.jvm.gradle_values import Value, Variables, define_shared
+from nextlib.manifests.manifest import Manifest
+
+BUILD_FILES = ("build.gradle", "build.gradle.kts")
+SETTINGS_FILES = ("settings.gradle", "settings.gradle.kts")
+_PROPERTY = re.compile(r"^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(.*)", re.MULTILINE)
+_FOLDER_VARIABLE = re.compile(r"^\$\{?([\w.()]+)\}?(?=/)")
+
+
+def variables(manifest: Manifest, folder: str) -> Variables:
+    """The variables in force in a folder, its own build script's included."""
+    scope: Variables = ChainMap()
+    for level in reversed(list(ancestors(folder))):
+        scope = manifest.reading.once(("gradle scope", level), partial(_extend, manifest, scope, level))
+    return scope
+
+
+def present(manifest: Manifest, folder: str, names: tuple[str, ...]) -> list[Manifest]:
+    paths = (join(folder, name) for name in names)
+    return [manifest.open(path) for path in paths if manifest.checkout.is_file(path)]
+
+
+def applied(script: Manifest, nodes: Nodes) -> Iterator[Manifest]:
+    """The scripts that `apply from:` brings in."""
+    for statement in statements(nodes):
+        if statement[-1].kind == "{":
+            yield from applied(script, statement[-1].children)
+        words = [node.text for outer in statement for node in (outer, *outer.children) if node.kind == "word"]
+        if words[:2] != ["apply", "from"]:
+            continue
+        written = next(iter(strings(statement)), "")
+        target = _FOLDER_VARIABLE.sub(".", written).removeprefix("/" if len(words) > 2 else "")
+        # A path may be relative to the script, to its project or to the root project.
+        paths = [join(folder, target) for folder in ancestors(script.folder)]
+        is_rooted = "root" in written.partition("/")[0] or any(word.startswith("root") for word in words)
+        if path := next(filter(script.checkout.is_file, paths[::-1] if is_rooted else paths), None):
+            yield script.open(path)
+        elif script.follow(target, statement[0].line):
+            script.skip("the script that this applies is not in the checkout", statement[0].line)
+
+
+def _extend(manifest: Manifest, outer: Variables, folder: str) -> Variables:
+    scope = outer.new_child()
+    for file in present(manifest, folder, ("gradle.properties",)):
+        scope.update((key, value.strip()) for key, value in _PROPERTY.findall(file.text))
+    scripts = present(manifest, folder, SETTINGS_FILES + BUILD_FILES)
+    if scripts:
+        scope.update(_catalogs(manifest, folder))
+        for source in _build_sources(manifest, join(folder, "buildSrc/src/main")):
+            define_shared(parse(source), scope)
+    seen = {script.path for script in scripts}
+    for script in scripts:
+        _define(script, scope, seen, 0)
+    return scope
+
+
+def _define(script: Manifest, scope: Variables, seen: set[str], depth: int) -> None:
+    if depth > limits.INCLUDE_DEPTH:
+        raise script.over_limit(f"{limits.INCLUDE_DEPTH} levels of applied scripts")
+    nodes = parse(script)
+    if script.name in SETTINGS_FILES:
+        scope.update(catalogs.from_settings(script, nodes))
+    define_shared(nodes, scope)
+    others = [other for other in applied(script, nodes) if other.path not in seen]
+    seen.update(other.path for other in others)
+    for other in others:
+        _define(other, scope, seen, depth + 1)
+    if others:
+        define_shared(nodes, scope)  # each side may use the other's variables
+
+
+def _catalogs(manifest: Manifest, folder: str) -> dict[str, Value]:
+    found: dict[str, Value] = {}
+    if manifest.checkout.is_folder(holder := join(folder, "gradle")):
+        names = tuple(
+            entry.name for entry in manifest.checkout.entries(holder) if entry.name.endswith(".versions.toml")
+        )
+        for file in present(manifest, holder, names):
+            found |= catalogs.from_file(file, file.name.partition(".")[0])
+    return found
+
+
+def _build_sources(manifest: Manifest, top: str) -> list[Manifest]:
+    """The Kotlin files of buildSrc that hold objects, where builds keep their coordinates."""
+    folders = [top] if manifest.checkout.is_folder(top) else []
+    sources = []
+    for folder in folders:
+        entries = manifest.checkout.entries(folder)
+        folders += [join(folder, entry.name) for entry in entries if entry.is_dir(follow_symlinks=False)]
+        sources += present(
+            manifest, folder, tuple(entry.name for entry in entries if entry.name.endswith(".kt"))
+        )
+    holders = [
+        source
+        for source in sources
+        if re.search(r"^(internal )?object |^const val ", source.text, re.MULTILINE)
+    ]
+    return sorted(holders, key=lambda source: "version" not in source.name.lower())

@@ -1,0 +1,49 @@
+"""setup.cfg."""
+
+import configparser
+import re
+
+from nextlib.manifests.layout import sounds_dev
+from nextlib.manifests.manifest import Manifest
+from nextlib.manifests.python import requirements
+
+_ONE_LINE_SEPARATOR = re.compile(
+    r";(?!\s*\(?\s*(?:python_|sys[_.]|os[_.]|platform[_.]|implementation_|extra\b))"
+)
+_REFERENCE = re.compile(r"%\([\w.-]+\)s")
+
+
+def read(manifest: Manifest) -> None:
+    config = configparser.ConfigParser(interpolation=None, strict=False)
+    try:
+        config.read_string(manifest.text)
+    except configparser.Error as error:
+        # The error's own text quotes the line, which may hold a password.
+        line = getattr(error, "lineno", None) or getattr(error, "errors", [(None,)])[0][0]
+        raise manifest.error("is not a valid INI file", line) from error
+    sections = {
+        name: {key.replace("-", "_"): value for key, value in config[name].items()} for name in config
+    }
+    options = sections.get("options", {})
+    manifest.own("pypi", sections.get("metadata", {}).get("name"))
+    lists = [(options.get("install_requires"), False), (options.get("tests_require"), True)]
+    lists.append((sections.get("metadata", {}).get("requires_dist"), False))
+    for extras in ("options.extras_require", "extras"):  # the second is pbr's
+        lists += [(value, sounds_dev(extra)) for extra, value in sections.get(extras, {}).items()]
+    for value, dev in lists:
+        _add_list(manifest, value or "", dev)
+    if not any(value is not None for value, _ in lists):
+        manifest.declares_nothing()
+
+
+def _add_list(manifest: Manifest, value: str, dev: bool) -> None:
+    if value.strip().startswith("file:"):
+        for file in filter(str.strip, value.strip().removeprefix("file:").split(",")):
+            requirements.include(manifest, requirements.without_comment(file), dev=dev)
+        return
+    items = (
+        value.split("\n") if "\n" in value else _ONE_LINE_SEPARATOR.split(requirements.without_comment(value))
+    )
+    for item in map(requirements.without_comment, items):
+        if not _REFERENCE.fullmatch(item):  # it repeats another extra, and every extra is read
+            requirements.add_line(manifest, re.sub(r":(?=python_version|\()", ";", item), dev=dev)

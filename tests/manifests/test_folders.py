@@ -1,0 +1,117 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from nextlib.manifests import NoManifestError
+from nextlib.usage.errors import NextlibError
+
+
+@pytest.mark.parametrize(
+    "folder",
+    [
+        ".venv/lib", "myenv", "web/node_modules/x", "vendor/x", "a/third_party/x", "examples/x", "testdata",
+        "tests/fixtures/x", "tests/broken-project", "src/test/resources", "src/it/x", "build/lib",
+        "{{cookiecutter.name}}",
+    ],
+)  # fmt: skip
+def test_other_peoples_folders_are_left_out(found, folder):
+    files = {
+        "setup.py": "setup(install_requires=['a'])",
+        "myenv/pyvenv.cfg": "",
+        f"{folder}/requirements.txt": "z",
+    }
+    assert found(files) == "a"
+
+
+def test_an_example_can_be_read_on_its_own(found):
+    assert (
+        found({".git/HEAD": "", ".gitignore": "examples/", "examples/x/requirements.txt": "a"}, "examples/x")
+        == "a"
+    )
+
+
+def test_a_mixed_monorepo_module_by_module(read):
+    project = read(
+        {
+            "api/requirements.txt": "-r ../common.txt\nflask",
+            "jobs/requirements.txt": "-r ../common.txt",
+            "common.txt": "attrs",
+            "tests/requirements.txt": "pytest",
+            "web/package.json": '{"name": "web", "dependencies": {"vue": "3"}}',
+        }
+    )
+    assert project.libraries() == {"npm": ["vue"], "pypi": ["attrs", "flask", "pytest"]}
+    assert {module: [entry.name for entry in entries] for module, entries in project.modules().items()} == {
+        "api": ["attrs", "flask"],
+        "jobs": ["attrs"],
+        "tests": ["pytest"],
+        "web": ["vue"],
+    }
+    assert project.own == {("npm", "web")}
+
+
+def test_what_git_ignores_and_what_is_excluded(found):
+    files = {
+        f"{folder}/requirements.txt": folder.replace("/", "-")
+        for folder in ["a", "out", "a/out", "a/old", "old", "x", "y/z"]
+    }
+    files |= {
+        ".gitignore": "\ufeffout/\r\n/old\r\n[z-a]\r\n\\\r\n!",
+        "a/.gitignore": "!out/",
+        ".git/info/exclude": "x",
+    }
+    assert found(files) == "a a-old a-out y-z"
+    assert found(files, exclude=["./y", "a/o*/"]) == "a"
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_a_tracked_file_is_never_ignored(write, found):
+    root = write({".gitignore": "*.txt", "requirements.txt": "a", "requirements-mine.txt": "z"})
+    subprocess.run("git init -q && git add -f requirements.txt", shell=True, cwd=root, check=True)
+    assert found({}) == "a"
+
+
+def test_a_broken_module_is_an_error_but_a_template_is_only_listed(found):
+    assert found({"requirements.txt": "a", "starter/package.json": '{"name": {{ name }}}'}, skipped=1) == "a"
+    with pytest.raises(NextlibError, match=r"web/package\.json:1: is not valid JSON.*--exclude"):
+        found({"web/package.json": '{"name": '})
+
+
+def test_a_folder_with_nothing_to_read(read):
+    with pytest.raises(NoManifestError, match="holds no manifest"):
+        read({"README.md": "Hello"})
+
+
+def test_the_commands_formats(cli, write):
+    root = write({"requirements-dev.txt": "Ruff\nwhat is this"})
+    assert cli("deps", root).stdout.split()[4:] == ["pypi", "ruff", "dev", "requirements-dev.txt"]
+    result = cli("deps", root, "--format", "json")
+    entry = {
+        "ecosystem": "pypi",
+        "name": "ruff",
+        "scope": "dev",
+        "file": "requirements-dev.txt",
+        "module": ".",
+    }
+    assert json.loads(result.stdout) == {
+        "dependencies": [entry | {"purl": "pkg:pypi/ruff"}],
+        "skipped": [
+            {"file": entry["file"], "line": 2, "reason": "'what is this' is not a valid requirement"}
+        ],
+        "notes": [],
+    }
+    assert "skipped requirements-dev.txt:2: " in result.stderr
+    assert cli("deps", root / "absent").exit_code == 1
+
+
+def test_a_requirements_file_loads_no_other_parser(write):
+    code = "import sys, nextlib.manifests as m; m.read_project(sys.argv[1]); print(*sys.modules)"
+    run = subprocess.run(
+        [sys.executable, "-c", code, write({"requirements.txt": "a"})], capture_output=True, text=True
+    )
+    loaded = set(run.stdout.split())
+    assert "nextlib.manifests.python.requirements" in loaded
+    assert loaded.isdisjoint({"yaml", "tomllib", "pyexpat", "pathspec", "numpy"})

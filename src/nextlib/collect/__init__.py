@@ -1,0 +1,1 @@
+"""Turning an organisation's repositories into a usage table."""

@@ -1,0 +1,121 @@
+"""A client for deps.dev (API v3), whose data is CC-BY 4.0."""
+
+import contextlib
+import hashlib
+import json
+import os
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import quote
+
+import httpx
+
+from nextlib.usage.errors import NextlibError
+from nextlib.usage.files import cache_folder, write_atomically
+
+ADDRESS = "https://api.deps.dev"
+ADDRESS_VARIABLE = "NEXTLIB_DEPSDEV_URL"
+SYSTEMS = {"golang": "go"}
+CACHE_SECONDS = 24 * 60 * 60
+TIMEOUT_SECONDS = 5.0
+PARALLEL_CALLS = 8
+
+
+@dataclass(frozen=True)
+class Release:
+    """A library's default version, or its newest where it has no default."""
+
+    version: str
+    published: str | None
+    """The date, as YYYY-MM-DD."""
+    licenses: list[str]
+    advisories: list[str]
+    deprecated: bool
+
+
+class DepsDev:
+    def __init__(self) -> None:
+        self._address = os.environ.get(ADDRESS_VARIABLE, ADDRESS).rstrip("/")
+        self._client = httpx.Client(timeout=TIMEOUT_SECONDS, headers={"User-Agent": "nextlib"})
+        self._failure: str | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._client.close()
+
+    def releases(self, ecosystem: str, names: Sequence[str]) -> tuple[dict[str, Release | None], str | None]:
+        """What was learned, with None for a library that is gone, and what went wrong, if anything did.
+
+        After one failure, only the cache is consulted: a dead service costs one timeout, not one per name.
+        """
+        found: dict[str, Release | None] = {}
+        system = f"{self._address}/v3/systems/{SYSTEMS.get(ecosystem, ecosystem)}"
+        addresses = {name: f"{system}/packages/{quote(name, safe='')}" for name in names}
+
+        def look_up(name: str) -> None:
+            if cached := _read_cache(addresses[name]):
+                found[name] = cached
+            elif self._failure is None:
+                try:
+                    found[name] = self._fetch(addresses[name])
+                except httpx.HTTPStatusError as error:
+                    self._failure = f"HTTP {error.response.status_code}"
+                except (httpx.HTTPError, httpx.InvalidURL) as error:
+                    self._failure = str(error) or type(error).__name__
+                except (ValueError, LookupError, TypeError, AttributeError):
+                    self._failure = "its answer could not be read"
+
+        with ThreadPoolExecutor(PARALLEL_CALLS) as pool:
+            list(pool.map(look_up, names))
+        if len(found) > 2 and not any(found.values()):
+            return {}, "it knows none of the libraries, as when a proxy answers in its place"
+        return {name: found[name] for name in names if name in found}, self._failure
+
+    def _fetch(self, address: str) -> Release | None:
+        response = self._client.get(address)
+        if response.status_code == httpx.codes.NOT_FOUND:
+            return None
+        versions: list[dict[str, Any]] = response.raise_for_status().json()["versions"]
+        if not versions:
+            return None
+        latest = max(
+            versions, key=lambda entry: (bool(entry.get("isDefault")), entry.get("publishedAt") or "")
+        )
+        version = str(latest["versionKey"]["version"])
+        response = self._client.get(f"{address}/versions/{quote(version, safe='')}")
+        details = {} if response.status_code == httpx.codes.NOT_FOUND else response.raise_for_status().json()
+        release = Release(
+            version=version,
+            published=str(latest.get("publishedAt") or "")[:10] or None,
+            licenses=[str(name) for name in details.get("licenses") or ()],
+            advisories=[str(key["id"]) for key in details.get("advisoryKeys") or ()],
+            deprecated=bool(latest.get("isDeprecated")),
+        )
+        _write_cache(address, release)
+        return release
+
+
+def _cache_file(address: str) -> Path:
+    return cache_folder("depsdev") / f"{hashlib.sha256(address.encode()).hexdigest()}.json"
+
+
+def _read_cache(address: str) -> Release | None:
+    file = _cache_file(address)
+    with contextlib.suppress(OSError, ValueError, TypeError):
+        if time.time() - file.stat().st_mtime < CACHE_SECONDS:
+            return Release(**json.loads(file.read_bytes()))
+    return None
+
+
+def _write_cache(address: str, release: Release) -> None:
+    """A cache that cannot be written makes the next call slower, and no more."""
+    file = _cache_file(address)
+    with contextlib.suppress(OSError, NextlibError):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(file, json.dumps(asdict(release)).encode())

@@ -129,7 +129,7 @@ def _explained(pick: Candidate, catalogue: Catalogue) -> Suggestion:
 def _news(entries: Sequence[Retirement], names: Sequence[str]) -> list[str]:
     """One note for each family with something newer, unless the project has that too."""
     fresh = [entry for entry in entries if entry.successor not in names]
-    return list({family_of(entry.library): str(entry) for entry in reversed(fresh)}.values())[::-1]
+    return list({family_of(entry.library): entry.sentence() for entry in reversed(fresh)}.values())[::-1]
 
 
 def _shortfall(

@@ -161,5 +161,5 @@ def _purl(ecosystem: str | None, library: str) -> str | None:
 
 
 def _retirement_json(entry: Retirement) -> dict[str, Any]:
-    extra = {"successors": list(entry.successors), "successor": entry.successor, "message": str(entry)}
+    extra = {"successors": list(entry.successors), "successor": entry.successor, "message": entry.sentence()}
     return asdict(entry) | extra

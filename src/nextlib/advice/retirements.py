@@ -1,7 +1,7 @@
 """Which libraries have been retired, and what took their place."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -41,9 +41,9 @@ class Retirement:
     def successor(self) -> str | None:
         return next((name for name in self.successors if not is_pattern(name)), None)
 
-    def __str__(self) -> str:
-        pointer = f"; see {' or '.join(self.successors)}" if self.successors else ""
-        return f"{self.library} {_STATES[self.kind]}{pointer}."
+    def sentence(self, quote: Callable[[str], str] = str) -> str:
+        pointer = f"; see {' or '.join(map(quote, self.successors))}" if self.successors else ""
+        return f"{quote(self.library)} {_STATES[self.kind]}{pointer}."
 
 
 class Retirements:

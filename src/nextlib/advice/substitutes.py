@@ -31,7 +31,9 @@ def alternatives_to(library: str, sources: Sequence[Source], catalogue: Catalogu
             for pair in rivals_of(source.recommender.counts, source.index[known]):
                 name = source.libraries[pair.rival]
                 if not _labels_disagree(labelled, name, catalogue):
-                    reason = f"similar company, but {pair.together:,} of its {source.users(name):,} users have both"
+                    reason = (
+                        f"similar company; {pair.together:,} of its {source.users(name):,} users have both"
+                    )
                     found.setdefault(name, ("inferred", reason))
 
     rows = [
@@ -41,7 +43,7 @@ def alternatives_to(library: str, sources: Sequence[Source], catalogue: Catalogu
         for name, (origin, reason) in found.items()
         if name != library and not is_pattern(name) and not catalogue.retirements.is_retired(name)
     ]
-    notes = [str(retirement)] if retirement else []
+    notes = [retirement.sentence()] if retirement else []
     if not rows:
         notes.append(_why_none(library, sources, catalogue))
     return Alternatives(tuple(rows[:k]), library, catalogue.ecosystem, purpose, tuple(notes))

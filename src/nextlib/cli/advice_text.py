@@ -28,7 +28,7 @@ def print_advice(answers: Sequence[Advice]) -> None:
         if advice.popular_only:
             _paragraph(advice.notes[0])
         cells = [(row.library, row.purpose or "", row.scope or "", _commonness(row)) for row in advice]
-        details = [[_reason(row, advice), *filter(None, [_release(row)])] for row in advice]
+        details = [[_without_group(_reason(row, advice), row, advice), _release(row)] for row in advice]
         _print_rows(cells, details)
         remarks = [*_remarks(advice, str), *advice.notes[advice.popular_only :]]
         if remarks and advice.rows:
@@ -46,7 +46,7 @@ def print_alternatives(answer: Alternatives) -> None:
         (row.library, f"{row.used_by:,} projects" if row.used_by else "", ORIGINS[row.source])
         for row in answer
     ]
-    _print_rows(cells, [[row.reason] if row.source == "inferred" else [] for row in answer])
+    _print_rows(cells, [[row.reason if row.source == "inferred" else ""] for row in answer])
 
 
 def as_markdown(answers: Sequence[Advice]) -> str:
@@ -82,7 +82,7 @@ def _heading(advice: Advice) -> str:
 
 def _remarks(advice: Advice, quote: Callable[[str], str]) -> Iterator[str]:
     for entry in advice.retired:
-        yield "Retired: " + quote(entry.library) + str(entry).removeprefix(entry.library)
+        yield f"Retired: {entry.sentence(quote)}"
     for name, meant in advice.did_you_mean.items():
         yield f"{quote(name)} is not known. Did you mean {quote(meant)}?"
     mentioned = {*advice.did_you_mean, *(entry.library for entry in advice.retired)}
@@ -95,6 +95,13 @@ def _reason(row: Suggestion, advice: Advice) -> str:
     if len(advice.sources) < 2:
         return row.reason
     return f"{'starter' if row.source == 'starter' else 'your model'}: {row.reason}"
+
+
+def _without_group(reason: str, row: Suggestion, advice: Advice) -> str:
+    """People know their own Maven dependencies by the artifact."""
+    if advice.ecosystem != "maven" or not row.because:
+        return reason
+    return reason.replace(row.because[0].library, row.because[0].library.rpartition(":")[2], 1)
 
 
 def _share(row: Suggestion) -> str:
@@ -137,7 +144,7 @@ def _print_rows(cells: Sequence[Sequence[str]], details: Sequence[Sequence[str]]
         else:
             click.echo(lead)
             _paragraph(", ".join(cell.strip() for cell in rest if cell), indent, indent)
-        for line in lines:
+        for line in filter(None, lines):
             _paragraph(line, indent, indent, dim=True)
 
 

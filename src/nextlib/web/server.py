@@ -1,0 +1,54 @@
+"""Listening on an address, and refusing to open a private model to a network without a token."""
+
+import ipaddress
+import re
+import socket
+
+import uvicorn
+
+from nextlib.advice import Advisor
+from nextlib.usage.errors import NextlibError
+from nextlib.web.app import create_app
+
+
+class Server:
+    """Holds its port from the start, so `url` is good at once, even for port 0."""
+
+    def __init__(
+        self, advisor: Advisor, host: str = "127.0.0.1", port: int = 8000, token: str | None = None
+    ) -> None:
+        if token and not re.fullmatch(r"[!-~]+", token):
+            raise NextlibError("a token must be printable ASCII without spaces")
+        self._socket = _listen(host, port, has_token=bool(token))
+        self.url = f"http://{f'[{host}]' if ':' in host else host}:{self._socket.getsockname()[1]}"
+        app = create_app(advisor, token=token, host=host)
+        # No access log: addresses hold library names, which may be private.
+        config = uvicorn.Config(
+            app, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=5
+        )
+        self._uvicorn = uvicorn.Server(config)
+
+    def run(self) -> None:
+        """Answer until `stop`, or a signal."""
+        with self._socket:
+            self._uvicorn.run([self._socket])
+
+    def stop(self) -> None:
+        self._uvicorn.should_exit = True
+
+
+def _listen(host: str, port: int, *, has_token: bool) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+        if not has_token and not ipaddress.ip_address(address[0]).is_loopback:
+            raise NextlibError(
+                f"{host} can be reached from other machines: set NEXTLIB_TOKEN to a secret token"
+            )
+        listening = socket.create_server((str(address[0]), port), family=family)
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise NextlibError(f"cannot listen on {host}, port {port}: {cause}; see --host and --port") from error
+    # Connections inherit this; without it each answer waits 40 ms between its headers and its body.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening

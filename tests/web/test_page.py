@@ -64,6 +64,13 @@ def test_typing_adding_and_comparing_by_keyboard_alone(page, url):
     expect(page.locator("#recommendations :focus")).to_have_count(1)
 
 
+def test_several_names_are_typed_at_once(page, url):
+    page.goto(url)
+    page.get_by_label("Add a library").fill("flask>=2,<4, numpy redis")
+    page.keyboard.press("Enter")
+    expect(in_use(page)).to_have_text(["flask>=2,<4", "numpy", "redis"])
+
+
 def test_the_address_holds_the_state(page, url):
     page.goto(f"{url}/#pypi=flask")
     button(page, "Add acme-auth").click()

@@ -119,7 +119,8 @@ function start() {
 }
 
 setUpCompletion({
-  choose: actions.add,
+  // Several names may be typed at once, except where a name may itself hold spaces.
+  choose: (text) => use([...inUse(), ...(ecosystem() ? text.split(/[\s,]+(?=[a-z@])/i) : [text])]),
   suggest: (prefix) => attempt(async () => {
     const { libraries } = await call("complete", { query: { prefix, ecosystem: ecosystem() } });
     return libraries.filter((name) => !inUse().includes(name));

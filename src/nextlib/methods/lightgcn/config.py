@@ -13,16 +13,16 @@ class LightGcnConfig(Config):
     loss: Literal["bc", "bpr"] = "bc"
     dimensions: int = setting(64, low=1)
     layers: int = setting(2)
-    epochs: int = setting(80, low=1)
-    patience: int = setting(10, low=1)
+    epochs: int = setting(50, low=1)
+    patience: int = setting(20, low=1)
     batch_size: int = setting(4096, low=1)
     most_steps: int = setting(32)
     """Batches grow so that an epoch has at most this many: each propagates the whole graph. 0 for no limit."""
-    learning_rate: float = setting(0.02, low=TINY)
+    learning_rate: float = setting(0.05, low=TINY)
     l2: float = setting(1e-5)
     negatives: int = setting(256, low=1)
     """For BC loss: drawn uniformly, and shared across the batch."""
-    temperature: float = setting(0.07, low=TINY)
+    temperature: float = setting(0.12, low=TINY)
     bias_epochs: int = setting(5)
     bias_temperature: float = setting(0.1, low=TINY)
     project_weight: float = setting(0.5, high=1)

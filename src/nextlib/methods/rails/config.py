@@ -15,8 +15,14 @@ class RailsConfig(LightGcnConfig):
     hidden: int = setting(256, low=2)
     shortcut: float = setting(10.0)
     """The advantage branch adds this multiple of the unit state, so that the agent starts from the embeddings."""
-    agent_epochs: int = setting(12, low=1)
-    agent_patience: int = setting(5, low=1)
+    popularity: bool = True
+    """Give each action's vector one more coordinate: the log of its number of users.
+
+    A much used library's representative vector is a mean over many projects, so it lies inside the
+    cloud of the rare ones, and no direction among the vectors alone can single it out.
+    """
+    agent_epochs: int = setting(8, low=1)
+    agent_patience: int = setting(4, low=1)
     agent_batch_size: int = setting(512, low=1)
     agent_learning_rate: float = setting(3e-3, low=TINY)
     clip: float = setting(1.0, low=TINY)
@@ -38,6 +44,7 @@ class RailsConfig(LightGcnConfig):
         "paper": {
             **LightGcnConfig.presets["paper"],
             "shortcut": 0.0,
+            "popularity": False,
             "agent_epochs": 20,
             "agent_patience": 20,
             "agent_batch_size": 1024,

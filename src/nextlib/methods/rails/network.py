@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from nextlib.methods.neural import to_numpy
-from nextlib.methods.rails.scorer import LAYER_NORM_EPSILON, Affine, Branch, RailsScorer
-from nextlib.usage.arrays import Floats, Sparse, entry_rows
+from nextlib.methods.rails.config import RailsConfig
+from nextlib.methods.rails.scorer import LAYER_NORM_EPSILON, Affine, Branch, RailsScorer, action_vectors
+from nextlib.usage.arrays import Floats, Ints, Sparse, entry_rows
 
 CELLS_IN_CACHE = 1_000_000
+POPULARITY_SCALE = 4.0
+"""Brings the log of a count to about the length of a representative vector."""
 
 
 class _Branch(nn.Module):
@@ -36,19 +40,24 @@ def _affine(layer: nn.Linear) -> Affine:
 class QNetwork(nn.Module):
     actions: Tensor
 
-    def __init__(self, representatives: Floats, hidden: int, shortcut: float) -> None:
+    def __init__(self, representatives: Floats, users: Ints, config: RailsConfig) -> None:
         super().__init__()
-        self.representatives, self.shortcut = representatives, shortcut
-        # Centred, so that advantages average to zero over the actions, as the dueling form asks.
-        self.register_buffer("actions", torch.from_numpy(representatives - representatives.mean(axis=0)))
-        self.trunk = nn.Linear(representatives.shape[1], hidden)
-        self.value = _Branch(hidden, 1)
-        self.advantage = _Branch(hidden, representatives.shape[1])
+        self.representatives, self.shortcut = representatives, config.shortcut
+        self.popularity = (config.popularity * np.log(np.maximum(users, 1)) / POPULARITY_SCALE).astype(
+            np.float32
+        )
+        self.register_buffer("actions", torch.from_numpy(action_vectors(representatives, self.popularity)))
+        self.trunk = nn.Linear(representatives.shape[1], config.hidden)
+        self.value = _Branch(config.hidden, 1)
+        self.advantage = _Branch(config.hidden, self.actions.shape[1])
+        with torch.no_grad():  # start with odds in proportion to popularity
+            self.advantage.outer.bias[-1] = POPULARITY_SCALE
 
     def forward(self, states: Tensor) -> tuple[Tensor, Tensor]:
         """V(s), and the direction A(s) whose product with an action's vector is its advantage."""
         hidden = self.trunk(states).relu()
-        return self.value(hidden)[:, 0], self.advantage(hidden) + self.shortcut * functional.normalize(states)
+        along_state = functional.pad(self.shortcut * functional.normalize(states), (0, 1))
+        return self.value(hidden)[:, 0], self.advantage(hidden) + along_state
 
     def advantages(self, directions: Tensor, actions: Tensor) -> Tensor:
         return torch.linalg.vecdot(directions, self.actions[actions])  # type: ignore[no-any-return]
@@ -88,4 +97,6 @@ class QNetwork(nn.Module):
 
     def export(self) -> RailsScorer:
         branches = self.value.export(), self.advantage.export()
-        return RailsScorer(self.representatives, _affine(self.trunk), *branches, self.shortcut)
+        return RailsScorer(
+            self.representatives, self.popularity, _affine(self.trunk), *branches, self.shortcut
+        )

@@ -13,6 +13,13 @@ from nextlib.usage.arrays import Floats, Sparse, unit_vectors
 LAYER_NORM_EPSILON = 1e-5
 
 
+def action_vectors(representatives: Floats, popularity: Floats) -> Floats:
+    """Centred, so that advantages average to zero over the actions, as the dueling form asks."""
+    vectors = np.column_stack([representatives, popularity])
+    centred: Floats = vectors - vectors.mean(axis=0)
+    return centred
+
+
 @dataclass(frozen=True)
 class Affine:
     weight: Floats
@@ -41,6 +48,8 @@ class RailsScorer(Scorer):
     """Q(s, a) = V(s) + A(s)·(p_a - mean p)."""
 
     representatives: Floats
+    popularity: Floats
+    """The actions' last coordinate; zeros where the setting is off."""
     trunk: Affine
     value: Branch
     advantage: Branch
@@ -50,12 +59,13 @@ class RailsScorer(Scorer):
 
     @cached_property
     def _actions(self) -> Floats:
-        return self.representatives - self.representatives.mean(axis=0)
+        return action_vectors(self.representatives, self.popularity)
 
     def score(self, queries: Sparse) -> Scores:
         return self.q_values(states_of(queries, self.representatives))
 
     def q_values(self, states: Floats) -> Scores:
         hidden = np.maximum(self.trunk(states), 0)
-        direction = self.advantage(hidden) + self.shortcut * unit_vectors(states)
+        direction = self.advantage(hidden)
+        direction[:, :-1] += self.shortcut * unit_vectors(states)
         return Scores(self.value(hidden) + direction @ self._actions.T)

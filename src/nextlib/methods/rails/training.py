@@ -81,7 +81,7 @@ def train_agent(
     is_rare = column_sizes(usage) < config.rare_below * usage.shape[0]
     episodes = Episodes(usage[validation.other_rows], config.transitions, rng)
     buffer = ReplayBuffer(config, rng)
-    online = QNetwork(embeddings.representatives, config.hidden, config.shortcut).to(device)
+    online = QNetwork(embeddings.representatives, column_sizes(usage), config).to(device)
     optimiser = torch.optim.Adam(online.parameters(), config.agent_learning_rate, fused=True)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, config.agent_epochs)
     stopping = EarlyStopping[RailsScorer](config.agent_patience)

@@ -40,5 +40,6 @@ class RvaeConfig(Config):
     patience: int = setting(10, low=1)
 
     presets: ClassVar[Mapping[str, Mapping[str, object]]] = {
-        "paper": {"batch_size": 1024, "epochs": 50, "validation": 0}
+        # Its users are split 70/15/15, and the test users are gone before a method sees the table.
+        "paper": {"batch_size": 1024, "epochs": 50, "patience": 50, "validation": 0.176}
     }

@@ -1,0 +1,136 @@
+"""Training PyRec: usage and the triples in turn; then, if asked, pruning and retraining (Algorithm 1)."""
+
+import math
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from nextlib.methods.contract import Fit, Run
+from nextlib.methods.neural import descend, seeded, to_numpy
+from nextlib.methods.products import Cells
+from nextlib.methods.pyrec.config import PyrecConfig
+from nextlib.methods.pyrec.export import export
+from nextlib.methods.pyrec.graph import Graph
+from nextlib.methods.pyrec.losses import deal_entries, triple_loss, usage_loss
+from nextlib.methods.pyrec.network import Links, Network, join
+from nextlib.methods.pyrec.normalization import neighbour_scales, normalised
+from nextlib.methods.scores import Scores, batches
+from nextlib.methods.validation import EarlyStopping, K, Validation
+from nextlib.usage.arrays import Ints, Sparse, row_sizes
+from nextlib.usage.progress import track
+from nextlib.usage.table import Usage
+
+FEWEST_STEPS = 3
+"""A table that fits in one batch would otherwise run out of epochs before it had learned."""
+
+
+def train(usage: Usage, config: PyrecConfig, run: Run) -> Fit:
+    rng = np.random.default_rng(run.seed)
+    validation = Validation.carve(usage, config.validation, rng)
+    graph, matrix = Graph.of(validation.training), validation.training.matrix.sorted_indices()
+    before_pruning = {}
+    with seeded(run) as device:
+        if config.prune:
+            first = Trainer(graph, matrix, config, rng, device)
+            first.gates.requires_grad_()
+            before_pruning = {
+                f"{name} before pruning": curve for name, curve in first.fit(validation).items()
+            }
+            graph = graph.pruned(to_numpy(first.gates), config.prune)
+        trainer = Trainer(graph, matrix, config, rng, device)
+        curves = trainer.fit(validation) | before_pruning
+    scorer = export(trainer.network, trainer.links, graph, matrix, config)
+    return Fit(scorer, curves, trainer.own_scorer())
+
+
+class Trainer:
+    """One network on one graph."""
+
+    def __init__(
+        self, graph: Graph, usage: Sparse, config: PyrecConfig, rng: np.random.Generator, device: torch.device
+    ) -> None:
+        self.graph, self.usage, self.config, self.rng, self.device = graph, usage, config, rng, device
+        self.network = Network(graph, config).to(device)
+        scales = neighbour_scales(graph.adjacency, config.normalization, config.sinkhorn_rounds)
+        parts = normalised(graph.adjacency, scales, config.normalization)
+        weights, loops = (torch.as_tensor(part, device=device) for part in parts)
+        self.links = Links(Cells.of(graph.adjacency, device), weights, loops if loops.any() else None)
+        self.gates = nn.Parameter(torch.ones_like(weights), requires_grad=False)
+        """A factor on each link's weight, which is learned only before pruning."""
+        parameters = [*self.network.parameters(), self.gates]
+        self.usage_optimiser, self.triple_optimiser = (
+            torch.optim.Adam(parameters, config.learning_rate, fused=True) for _ in range(2)
+        )
+
+    def fit(self, validation: Validation) -> dict[str, list[float]]:
+        """Train, go back to the best epoch, and give the curves."""
+        stopping = EarlyStopping[tuple[Network, Links, Tensor]](self.config.patience)
+        curves = {"usage loss": [], "triple loss": [], "validation recall": stopping.curve}
+        for _ in track(range(self.config.epochs), "pyrec, epoch", self.config.epochs):
+            curves["usage loss"].append(self.learn_usage())
+            curves["triple loss"].append(self.learn_triples())
+            if self.config.attention:
+                weights = torch.as_tensor(self.network.attention(self.graph), device=self.device)
+                self.links = Links(self.links.cells, weights)
+            if stopping.should_stop(self.recall(validation), self.snapshot):
+                break
+        self.network, self.links, self.gates.data = stopping.best
+        return {name: curve for name, curve in curves.items() if curve}
+
+    def snapshot(self) -> tuple[Network, Links, Tensor]:
+        return deepcopy(self.network), self.links, self.gates.detach().clone()
+
+    def vectors(self) -> tuple[Tensor, Tensor]:
+        """The final vectors of the projects and of the libraries."""
+        links = replace(self.links, weights=self.links.weights * self.gates)
+        final = join(self.network.forward(links, sum(self.usage.shape)))
+        libraries, projects = final.split_with_sizes(self.usage.shape[::-1])
+        return projects, libraries
+
+    def learn_usage(self) -> float:
+        self.network.train()
+        config, losses = self.config, []
+        steps = max(math.ceil(self.usage.nnz / config.batch_size), FEWEST_STEPS)
+        for used in deal_entries(self.usage, steps, self.rng):
+            loss = usage_loss(*self.vectors(), used, config.negatives, config.l2, self.rng) / max(
+                len(used.rows), 1
+            )
+            penalty = config.edge_l1 * self.gates.abs().mean() if self.gates.requires_grad else 0
+            descend(self.usage_optimiser, loss + penalty)
+            losses.append(loss.item())
+        return float(np.mean(losses))
+
+    def learn_triples(self) -> float:
+        config, relations, losses = self.config, self.graph.relations, []
+        steps = math.ceil(sum(relation.triples.nnz for relation in relations) / config.triple_batch_size)
+        for batch in zip(
+            *(deal_entries(relation.triples, steps, self.rng) for relation in relations), strict=True
+        ):
+            terms = [
+                triple_loss(*self.network.project(number, relations[number]), true, config.l2, self.rng)
+                for number, true in enumerate(batch)
+            ]
+            loss = torch.stack(terms).sum() / max(sum(len(true.rows) for true in batch), 1)
+            losses.append(descend(self.triple_optimiser, loss))
+        return float(np.mean(losses))
+
+    @torch.no_grad()
+    def own_scorer(self) -> Callable[[Ints], Scores]:
+        self.network.eval()
+        projects, libraries = map(to_numpy, self.vectors())
+        return lambda rows: Scores(projects[rows] @ libraries.T)
+
+    def recall(self, validation: Validation) -> float | None:
+        """From the validation projects' own vectors, as in the paper."""
+        if not len(validation.rows):
+            return None
+        score, recalls = self.own_scorer(), []
+        for batch in batches(*validation.queries.shape):
+            top = score(validation.rows[batch]).top(K, validation.queries[batch]).columns
+            hits = np.take_along_axis(validation.hidden[batch].toarray(), top, axis=1) * (top >= 0)
+            recalls.append(hits.sum(axis=1) / row_sizes(validation.hidden[batch]))
+        return float(np.concatenate(recalls).mean())

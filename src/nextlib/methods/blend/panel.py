@@ -1,0 +1,81 @@
+"""The signals together: their proposals fused into candidates, and each candidate's features."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from nextlib.methods.blend.config import BlendConfig
+from nextlib.methods.blend.evidence import Evidence
+from nextlib.methods.blend.lookup import best_entries
+from nextlib.methods.blend.signals import Signal
+from nextlib.methods.blend.signals.autoencoder import Autoencoder
+from nextlib.methods.blend.signals.ease import Ease
+from nextlib.methods.blend.signals.names import Names
+from nextlib.methods.blend.signals.neighbours import Neighbours
+from nextlib.methods.blend.signals.pairs import Pairs
+from nextlib.methods.blend.signals.popularity import Popularity
+from nextlib.methods.scores import NOTHING
+from nextlib.usage.arrays import Floats, Ints, Sparse
+
+FUSION_OFFSET = 10
+
+
+@dataclass(frozen=True)
+class Candidates:
+    columns: Ints
+    """Queries x candidates, padded with NOTHING."""
+    features: Floats
+    """Queries x candidates x features. The first is the log of the fused rank, which the ranker corrects."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    popularity: Popularity
+    ease: Ease | None
+    pairs: Pairs | None
+    neighbours: Neighbours | None
+    names: Names | None
+    autoencoder: Autoencoder | None
+
+    @classmethod
+    def fit(cls, evidence: Evidence, config: BlendConfig) -> Self:
+        return cls(
+            Popularity.fit(evidence),
+            Ease.fit(evidence, config) if config.ease else None,
+            Pairs.fit(evidence, config) if config.pairs else None,
+            Neighbours.fit(evidence) if config.neighbours and not config.shareable else None,
+            Names.fit(evidence) if config.names else None,
+            Autoencoder.fit(evidence, config) if config.autoencoder else None,
+        )
+
+    @property
+    def signals(self) -> Sequence[Signal]:
+        return [signal for field in fields(self) if (signal := getattr(self, field.name)) is not None]
+
+    def candidates(self, queries: Sparse, count: int) -> Candidates:
+        count = min(count, queries.shape[1])
+        readings = [signal.read(queries, count) for signal in self.signals]
+        fused = _fuse([proposal for reading in readings for proposal in reading.proposals], queries)
+        best = best_entries(fused, count)
+        order = np.argsort(best.columns, axis=1)  # look-ups are quicker in column order
+        columns, merit = (np.take_along_axis(part, order, axis=1) for part in (best.columns, best.values))
+        described = [np.log(np.maximum(merit, 1e-4))]
+        described += [feature for reading in readings for feature in reading.features(np.maximum(columns, 0))]
+        features = np.empty((len(described), *columns.shape), np.float32)
+        for plane, feature in zip(features, described, strict=True):
+            plane[:] = feature
+        return Candidates(columns, features.transpose(1, 2, 0))
+
+
+def _fuse(proposals: list[Ints], queries: Sparse) -> Sparse:
+    """Reciprocal rank fusion, less what each query has."""
+    columns = np.hstack(proposals)
+    merit = np.concatenate(
+        [1 / (FUSION_OFFSET + np.arange(part.shape[1], dtype=np.float32)) for part in proposals]
+    )
+    rows, places = np.nonzero(columns != NOTHING)
+    fused = sparse.csr_array((merit[places], (rows, columns[rows, places])), queries.shape)
+    return fused - fused.multiply(queries)

@@ -1,0 +1,60 @@
+"""EASE over the most used libraries, at two strengths."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from nextlib.methods.blend.config import BlendConfig
+from nextlib.methods.blend.evidence import Evidence, halved
+from nextlib.methods.blend.lookup import head_values
+from nextlib.methods.blend.signals import Reading, level_and_share
+from nextlib.methods.ease import ridge_inverse
+from nextlib.methods.scores import rank
+from nextlib.usage.arrays import Floats, Ints, Sparse, row_sizes, scale_rows
+
+# (λ, extra λ for each user of a library, how much less a large project weighs)
+STRENGTHS = ((10.0, 0.0, 0.0), (10.0, 1.0, 0.75))
+
+
+@dataclass(frozen=True)
+class Ease:
+    head: Ints
+    weights: tuple[Sparse, ...]
+
+    @classmethod
+    def fit(cls, evidence: Evidence, config: BlendConfig) -> Self:
+        head = evidence.most_used(config.ease_libraries)
+        matrix, sizes = evidence.matrix[:, head], np.maximum(row_sizes(evidence.matrix), 1)
+        fitted = []
+        for l2, dropout, damping in STRENGTHS:
+            gram = (
+                matrix.T @ scale_rows(matrix, evidence.weights * (np.median(sizes) / sizes) ** damping)
+            ).toarray()
+            gram[np.diag_indices_from(gram)] *= 1 + dropout
+            weights = ridge_inverse(gram, l2)
+            weights /= -weights.diagonal()
+            np.fill_diagonal(weights, 0)
+            fitted.append(_strongest(weights, min(config.links, len(head))))
+        return cls(head, tuple(fitted))
+
+    def read(self, queries: Sparse, count: int) -> Reading:
+        known = queries[:, self.head]
+        scores = [(known @ weights).toarray() for weights in self.weights]
+
+        def features(candidates: Ints) -> Iterator[Floats]:
+            for values in scores:
+                yield from level_and_share(head_values(values, self.head, candidates, 0), 0.01)
+
+        return Reading(
+            [rank(np.where(s > 0, s, -np.inf), self.head, count).columns for s in scores], features
+        )
+
+
+def _strongest(weights: Floats, count: int) -> Sparse:
+    columns = np.sort(np.argpartition(np.abs(weights), -count, axis=1)[:, -count:], axis=1).astype(np.int32)
+    values = halved(np.take_along_axis(weights, columns, axis=1))
+    bounds = np.arange(0, columns.size + 1, count, dtype=np.int32)
+    return sparse.csr_array((values.ravel(), columns.ravel(), bounds), weights.shape)

@@ -1,0 +1,105 @@
+"""Kinship by name, group and facts: how a library with few users is reached."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from nextlib.methods.blend.evidence import Evidence, halved
+from nextlib.methods.blend.lookup import Lookup, best_entries, values_at
+from nextlib.methods.blend.signals import Reading, level_and_share
+from nextlib.usage.arrays import (
+    Floats,
+    Ints,
+    Sparse,
+    column_sizes,
+    from_sets,
+    largest_per_row,
+    row_sizes,
+    scale_columns,
+    scale_rows,
+    unit_rows,
+    with_values,
+)
+from nextlib.usage.table import Usage
+
+HOLDERS_PROPOSED = 40
+_WORD = re.compile(r"[^\W\d_]{2,}")
+
+
+def group_of(library: str) -> str:
+    """A Maven group, an npm scope, a Go owner, or else the first word: pytest-cov is of pytest."""
+    if ":" in library:
+        return library.partition(":")[0]
+    if "/" in library:
+        return "/".join(library.split("/")[:-1][:2])
+    return re.split(r"[-_. ]", library.lower())[0]
+
+
+def _tokens(usage: Usage) -> Iterator[set[str]]:
+    told = defaultdict(set)
+    for fact in usage.facts:
+        if fact.subject_kind == "library":
+            told[fact.subject].add(f"={fact.object}")
+    for library in usage.libraries:
+        # Its own name as a fact joins a library to those that depend on it.
+        yield {*_WORD.findall(library.lower()), f"@{group_of(library)}", f"={library}", *told[library]}
+
+
+def _numbered(sets: Sequence[set[str]]) -> Sparse:
+    """Libraries x the labels that at least two of them share."""
+    numbers = {label: number for number, label in enumerate(sorted(set().union(*sets)))}
+    matrix = from_sets([[numbers[label] for label in labels] for labels in sets], len(numbers))
+    return matrix[:, np.flatnonzero(column_sizes(matrix) > 1)]
+
+
+@dataclass(frozen=True)
+class Names:
+    tokens: Sparse
+    """Libraries x tokens: unit rows, weighted by IDF."""
+    holders: Sparse
+    """Tokens x their most used libraries."""
+    group: Ints
+    share_of_group: Floats
+    """Of the projects that use any library of its group, the share that use this one."""
+
+    @classmethod
+    def fit(cls, evidence: Evidence) -> Self:
+        libraries, users = evidence.usage.libraries, evidence.users
+        tokens = _numbered(list(_tokens(evidence.usage)))
+        tokens = unit_rows(scale_columns(tokens, np.log1p(len(libraries) / column_sizes(tokens))))
+        holders = scale_rows(tokens, users**0.25).T.tocsr()
+        holders.eliminate_zeros()
+        holders = largest_per_row(holders, HOLDERS_PROPOSED)
+        group = np.unique([group_of(library) for library in libraries], return_inverse=True)[1].astype(
+            np.int32
+        )
+        group_users = evidence.weights @ (
+            evidence.matrix @ from_sets(group[:, None].tolist(), group.max() + 1) > 0
+        )
+        rounded = (with_values(matrix, halved(matrix.data)) for matrix in (tokens, holders))
+        return cls(next(rounded), next(rounded), group, halved(users / (group_users[group] + 1)))
+
+    def read(self, queries: Sparse, count: int) -> Reading:
+        profiles = queries @ self.tokens
+        by_group = type(queries)(
+            (queries.data.copy(), self.group[queries.indices], queries.indptr.copy()), queries.shape
+        )
+        by_group.sum_duplicates()
+
+        def features(candidates: Ints) -> Iterator[Floats]:
+            tokens = self.tokens[candidates.ravel()]
+            candidate = np.repeat(np.arange(candidates.size), row_sizes(tokens))
+            in_query = Lookup(unit_rows(profiles))(candidate // candidates.shape[1], tokens.indices)
+            for overlap in (tokens.data * in_query, tokens.data**2 * (in_query > 0)):
+                totals = np.bincount(candidate, overlap, candidates.size).astype(np.float32)
+                yield from level_and_share(totals.reshape(candidates.shape), 0.1)
+            kin = values_at(by_group, self.group[candidates])
+            yield np.log1p(kin)
+            yield self.share_of_group[candidates]
+            yield self.share_of_group[candidates] * (kin > 0)
+
+        return Reading([best_entries(profiles @ self.holders, count).columns], features)

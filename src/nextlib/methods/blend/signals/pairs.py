@@ -1,0 +1,100 @@
+"""How often the candidate is seen beside each library of the query: conditional probabilities and lift."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from nextlib.methods.blend.config import BlendConfig
+from nextlib.methods.blend.evidence import Evidence, halved
+from nextlib.methods.blend.lookup import Lookup, best_entries
+from nextlib.methods.blend.signals import Reading, level_and_share
+from nextlib.usage.arrays import (
+    Floats,
+    Ints,
+    Sparse,
+    entry_rows,
+    keep_entries,
+    largest_per_row,
+    row_sizes,
+    scale_rows,
+    with_values,
+)
+
+# Added to a library's users, so that "1 of 1" is weak evidence.
+DOUBT = 2.0
+
+
+@dataclass(frozen=True)
+class Pairs:
+    together: Sparse
+    """Weighted projects that use both: the upper triangle."""
+    partners: Sparse
+    """Each library's most telling few, to propose."""
+    users: Floats
+    projects: float
+
+    @classmethod
+    def fit(cls, evidence: Evidence, config: BlendConfig) -> Self:
+        together = evidence.matrix.T.tocsr() @ evidence.weighted
+        if config.shareable:  # a pair seen once is a piece of one project's row
+            together = together.multiply(evidence.matrix.T.tocsr() @ evidence.matrix > 1).tocsr()
+        users = evidence.users
+        together = largest_per_row(
+            keep_entries(together, together.indices != entry_rows(together)), config.links
+        )
+        telling = with_values(together, together.data / (users[together.indices] + DOUBT) ** 0.25)
+        partners = scale_rows(largest_per_row(telling, max(config.links // 4, 1)), 1 / (users + DOUBT))
+        upper = sparse.triu(together.maximum(together.T), format="csr").sorted_indices()
+        return cls(
+            *(with_values(m, halved(m.data)) for m in (upper, partners)), users, float(evidence.weights.sum())
+        )
+
+    @cached_property
+    def _lookup(self) -> Lookup:
+        return Lookup(self.together)
+
+    def read(self, queries: Sparse, count: int) -> Reading:
+        def features(candidates: Ints) -> Iterator[Floats]:
+            # One row for each library of each query, one column for each candidate.
+            own, other = queries.indices[:, None], candidates[entry_rows(queries)]
+            both = self._lookup(np.minimum(own, other), np.maximum(own, other))
+            own_users, other_users = self.users[own], self.users[other]
+            forward, backward = both / (own_users + DOUBT), both / (other_users + DOUBT)
+            base = other_users / self.projects + 1e-6
+            log_lift = np.log((both + DOUBT * base) / ((own_users + DOUBT) * base))
+            rarity = np.log1p(self.projects / (own_users[:, 0] + DOUBT))
+
+            yield from level_and_share(_mean(queries, forward), 0.003)
+            yield from level_and_share(_mean(queries, forward * forward, rarity), 0.001)
+            yield from level_and_share(_most(queries, forward), 0.01)
+            yield np.sqrt(_mean(queries, backward, rarity))
+            yield _most(queries, backward)
+            yield _most(queries, np.sqrt(forward * backward))
+            yield _mean(queries, log_lift)
+            yield _most(queries, log_lift)
+            yield _most(queries, -log_lift)
+            yield _mean(queries, np.minimum(both, 1))
+
+        return Reading([best_entries(queries @ self.partners, count).columns], features)
+
+
+def _mean(queries: Sparse, values: Floats, weights: Floats | None = None) -> Floats:
+    shares = np.ones(queries.nnz, np.float32) if weights is None else weights
+    members = sparse.csr_array(
+        (shares, np.arange(queries.nnz), queries.indptr), (queries.shape[0], queries.nnz)
+    )
+    means: Floats = members @ values / np.maximum(members.sum(axis=1), 1e-9)[:, None]
+    return means
+
+
+def _most(queries: Sparse, values: Floats) -> Floats:
+    """A loop, because reduceat along rows is many times slower."""
+    sizes = row_sizes(queries)
+    most = np.zeros((len(sizes), values.shape[1]), np.float32)
+    for row in np.flatnonzero(sizes):
+        values[queries.indptr[row] : queries.indptr[row + 1]].max(axis=0, out=most[row])
+    return most

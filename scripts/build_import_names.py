@@ -57,6 +57,8 @@ def choose(module: str, claims: dict[str, set[str]], users: Counter[str]) -> str
     namesake = normalise("pypi", module)
     claimed = set().union(*claims.values())
     most_used = max(map(users.__getitem__, claimed), default=0)
+    if users[namesake] > max(5, 2 * max(map(users.__getitem__, claimed - {namesake}), default=0)):
+        return namesake  # the sources still credit docker to docker-py, its old name
     # Recipes also list imports that merely check a dependency, which is why namesakes come before them.
     is_likely = (namesake in claimed or users[namesake] >= MIN_USERS) and 5 * users[namesake] >= most_used
     for libraries in (

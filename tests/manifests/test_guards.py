@@ -14,6 +14,13 @@ DEEP = 5000
     ("name", "text", "limit"),
     [
         ("requirements.txt", "a\n" * (2 * limits.MEGABYTE + 1), "4 MB"),
+        ("requirements.txt", "a\n" * 300_000, "262,144 lines"),
+        ("setup.cfg", "[a]\nb" + " " * 20_000, "10,000 lines, or characters"),
+        (
+            "build.gradle",
+            "def a = ['g:a']\n" + "a += a\n" * 13 + "a.each { a.each { a.each { x } } }",
+            "500,000 steps",
+        ),
         ("setup.py", "#" * (limits.MEGABYTE + 1), "1 MB"),
         ("package.json", '{"a":' * DEEP + "1" + "}" * DEEP, "100 levels"),
         ("package.json", '{"a":' * 101 + "1" + "}" * 101, "100 levels"),

@@ -69,6 +69,15 @@ def test_a_constraints_file_adds_nothing_whatever_its_name(found):
     assert found(files) == "flask pytest*"
 
 
+def test_other_kinds_of_requirements_are_not_libraries(found):
+    files = {
+        "requirements.txt": "flask\nmkl=2021.4=h06a4308_640",
+        "apt-requirements.txt": "libpq-dev",
+        "docs/user_requirements.txt": "Overview\nThe system shall start.\nIt shall stop.",
+    }
+    assert found(files, skipped=2) == "flask"
+
+
 def test_a_local_package_gives_its_needs_but_not_its_name(found):
     files = {
         "requirements.txt": "-e ./libs/core[fast]\ntool @ file:./libs/tool",

@@ -69,6 +69,8 @@ def test_pasted_text_is_recognised_by_its_content(sample):
         ("[dependencies]\nserde = '1'", {"cargo": ["serde"]}),
         ("import yaml, os", {"pypi": ["pyyaml"]}),
         ("module\nrequire\ngo", {"pypi": ["go", "module", "require"]}),
+        ("```toml\n[project]\ndependencies = ['a']\n```\n", {"pypi": ["a"]}),
+        ("\x1b[1mDjango\x1b[0m==5", {"pypi": ["django"]}),
         ("", {}),
     ],
 )
@@ -101,3 +103,18 @@ def test_pasted_text_never_reaches_a_file(write, monkeypatch, name, text):
             patch.setattr(function, lambda *_, **__: sys.exit("touched the file system"))
         project = read_text(text, f"{root}/{name}")
     assert (project.dependencies, len(project.skipped)) == ((), 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("package.json", '{"name": "a",\n}', "trailing comma"),
+        ("package.json", "// mine\n{}", "comment"),
+        ("package.json", "", "empty"),
+        ("pyproject.toml", "[project]\nname =\u00a0'a'", "non-breaking space"),
+        ("pyproject.toml", "```toml\n[project]\n```", "Markdown fence"),
+    ],
+)
+def test_a_syntax_error_names_its_cause(read, name, text, cause):
+    with pytest.raises(NextlibError, match=cause):
+        read({name: text})

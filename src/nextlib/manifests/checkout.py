@@ -2,12 +2,15 @@
 
 import os
 import posixpath
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from nextlib.manifests import limits
 from nextlib.manifests.limits import LimitError
 from nextlib.usage.errors import NextlibError
+
+_UNENCODABLE = re.compile("[\\ud800-\\udc7f\\udd00-\\udfff]")
 
 
 def parent(path: str) -> str:
@@ -79,14 +82,20 @@ class Folder(Checkout):
         self.root = next(repositories, alone)
         self.start = start.relative_to(self.root).as_posix()
         self._prefix = str(self.root).rstrip(os.sep) + os.sep
+        self._stays: dict[str, bool] = {}
 
     def barrier(self, path: str) -> str | None:
-        if "\0" in path or len(path) > limits.VALUE_LENGTH or not path.isprintable():
+        if "\0" in path or len(path) > limits.VALUE_LENGTH or _UNENCODABLE.search(path):
             return "it is not a usable path"
-        leaves = path.partition("/")[0] in ("..", "") or not (
-            os.path.realpath(self._prefix + path) + os.sep
-        ).startswith(self._prefix)
-        return "it leaves the checkout" if leaves else None
+        if path not in self._stays:
+            self._stays[path] = path.partition("/")[0] not in ("..", "") and self._resolves_inside(path)
+        return None if self._stays[path] else "it leaves the checkout"
+
+    def _resolves_inside(self, path: str) -> bool:
+        try:
+            return (os.path.realpath(self._prefix + path) + os.sep).startswith(self._prefix)
+        except RecursionError:  # a chain of a thousand links
+            return False
 
     # os.path answers False for a link loop or an over-long name, where pathlib may raise.
     def is_file(self, path: str) -> bool:

@@ -11,6 +11,13 @@ from nextlib.manifests.reading import quoted
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}\.){{{limits.NESTING}}}"
 
+_STRAYS = {
+    ("```",): "a Markdown fence",
+    ("//", "/*"): "a comment",
+    ("\u00a0",): "a non-breaking space",
+    ("\u201c", "\u201d", "\u2018", "\u2019"): "a curly quotation mark",
+}
+
 
 class Table:
     """A mapping from a document. What is absent is empty; what has the wrong type is an error."""
@@ -66,7 +73,9 @@ def toml(manifest: Manifest, text: str | None = None) -> Table:
     try:
         return _checked(manifest, tomllib.loads(text))
     except ValueError as error:
-        raise manifest.error(f"is not valid TOML: {quoted(str(error))[1:-1]}") from error
+        place = re.search(r"at line (\d+), column (\d+)", str(error))
+        hint = _hint(text, int(place[1]), int(place[2])) if place else ""
+        raise manifest.error(f"is not valid TOML: {quoted(str(error))[1:-1]}{hint}") from error
     except RecursionError as error:
         raise manifest.too_deep() from error
 
@@ -77,7 +86,8 @@ def json(manifest: Manifest) -> Table:
     try:
         return _checked(manifest, loads(manifest.text))
     except JSONDecodeError as error:
-        raise manifest.error(f"is not valid JSON: {error.msg}", error.lineno) from error
+        hint = _hint(manifest.text, error.lineno, error.colno)
+        raise manifest.error(f"is not valid JSON: {error.msg}{hint}", error.lineno) from error
     except ValueError as error:
         raise manifest.error("is not valid JSON: a number is too long") from error
     except RecursionError as error:
@@ -110,6 +120,17 @@ def yaml(manifest: Manifest) -> object:
         raise manifest.error(f"is not valid YAML: {quoted(error.problem or '')[1:-1]}", line) from error
     except (YAMLError, ValueError, OverflowError) as error:
         raise manifest.error("is not valid YAML: it holds a character that YAML forbids") from error
+
+
+def _hint(text: str, line: int, column: int) -> str:
+    """What a parser stopped at, where that is hard to see or is allowed elsewhere."""
+    if not text.strip():
+        return "; the file is empty"
+    *above, rest = text.split("\n", line - 1)
+    before, after = "".join(above[-20:]) + rest[: column - 1], rest[column - 1 :]
+    if before.rstrip().endswith(",") and after.startswith(("}", "]")):
+        return "; there is a trailing comma"
+    return next((f"; there is {cause}" for starts, cause in _STRAYS.items() if after.startswith(starts)), "")
 
 
 def _checked(manifest: Manifest, document: object) -> Table:

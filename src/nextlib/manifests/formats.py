@@ -34,8 +34,8 @@ _BY_EXACT_NAME = {
     "gradle.lockfile": LOCK,
 }
 _BY_PATTERN = {
-    REQUIREMENTS: r"(?!.*(constraint|override))(.*requirements?[^ ]*|(.*[-_.])?reqs([-_.].*)?)"
-    r"\.(txt|in|pip)|requirements(-dev)?\.lock",
+    REQUIREMENTS: r"(?!.*(constraint|override)|(.*[-_.])?(apt|system|conda)[-_.])"
+    r"(.*requirements?[^ ]*|(.*[-_.])?reqs([-_.].*)?)\.(txt|in|pip)|requirements(-dev)?\.lock",
     "python.conda": r"((.*[-_.])?environment([-_.].*)?|conda([-_.]env)?|env)\.ya?ml",
     "jvm.gradle": r".+\.gradle(\.kts)?",
     SBOM: r"(.*[-_.])?(s?bom|cdx|spdx|cyclonedx)([-_.].*)?\.json",

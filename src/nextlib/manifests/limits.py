@@ -9,6 +9,8 @@ CODE_BYTES = 1 * MEGABYTE
 """Python, Gradle and YAML, whose syntax trees take hundreds of times the text's size."""
 GENERATED_BYTES = 32 * MEGABYTE
 """SBOMs, lock files and notebooks."""
+BYTES_PER_ITEM = 16
+"""A file may hold one line, tag or list item for this many bytes of its size limit."""
 NESTING = 100
 """Levels within a document, and levels of folders."""
 INCLUDE_DEPTH = 50

@@ -7,7 +7,7 @@ from nextlib.manifests.manifest import Manifest
 from nextlib.usage.errors import NextlibError
 
 # Tools write these files in a fixed layout, and parsing megabytes of hashes as TOML would take seconds.
-_TOML_PACKAGE = re.compile(r"""\[\[packages?\]\][ \t]*\n(?:[^\[\n].*\n)*?name\s*=\s*["']([^"'\n]+)""")
+_TOML_PACKAGE = re.compile(r"""\[\[packages?\]\][ \t]*\n(?:[^\[\n]++\n){0,9}?name\s*=\s*["']([^"'\n]+)""")
 _GRADLE_MODULE = re.compile(r"^([\w.-]+:[\w.-]+):[^=\n]+=", re.MULTILINE)
 
 

@@ -23,6 +23,7 @@ _VALID_NAME = {
 }
 _NAME_LENGTH = 300
 _CONFLICT = re.compile(r"^<{7}( |$)", re.MULTILINE)
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _SEARCHES = 1000
 
 
@@ -51,8 +52,12 @@ class Manifest:
         elif len(text) > self.size_limit:
             raise self.over_limit(f"{self.size_limit // limits.MEGABYTE} MB")
         text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+        text = _COLOUR.sub("", text)  # left by a tool whose output was redirected to the file
         if "\0" in text:
             raise self.error("holds NUL bytes: it is binary, or UTF-16 without a BOM; save it as UTF-8")
+        most_items = self.size_limit // limits.BYTES_PER_ITEM
+        if len(text) > most_items and sum(map(text.count, "\n,;<[{")) > most_items:
+            raise self.over_limit(f"{most_items:,} lines, tags and list items")
         if "<<<<<<<" in text and (conflict := _CONFLICT.search(text)):
             raise self.error("has an unresolved merge conflict", text.count("\n", 0, conflict.start()) + 1)
         return text

@@ -44,6 +44,8 @@ def read_text(text: str, filename: str | None = None) -> Project:
     """Read one manifest without touching the file system. Without a file name, the content decides."""
     name = re.split(r"[/\\]", filename or "")[-1].strip() or "pasted text"
     reading = Reading(Checkout())
+    if text.lstrip().startswith("```") and text.rstrip().endswith("```"):  # copied from a chat or a README
+        text = "\n" + text.strip().partition("\n")[2].removesuffix("```")
     _read_named(Manifest(reading, name, text), name)
     return reading.finish()
 
@@ -55,7 +57,7 @@ def _read_named(manifest: Manifest, name: str) -> None:
     if reader == formats.LOCK or name in _OTHER_LOCKS:
         raise manifest.error("is a lock file; name its folder or the manifest beside it")
     if reader is None:
-        reader = formats.by_content(manifest.preview())
+        reader = formats.by_content(manifest.preview()[: limits.MANIFEST_BYTES])
     manifest.is_named = True
     reading.manifests.add(manifest.path)
     formats.load(reader)(manifest)

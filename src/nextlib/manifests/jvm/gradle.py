@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 
-from nextlib.manifests import limits
 from nextlib.manifests.checkout import ancestors
 from nextlib.manifests.jvm import catalogs, gradle_scope
 from nextlib.manifests.jvm.gradle_syntax import (
@@ -18,6 +17,7 @@ from nextlib.manifests.jvm.gradle_syntax import (
 from nextlib.manifests.jvm.gradle_values import UNKNOWN, Value, Variables, assign, evaluate
 from nextlib.manifests.manifest import Manifest
 
+MAX_STEPS = 500_000
 # Blocks that hold plugins, constraints or rules, in the same notation as dependencies.
 _OTHER_BLOCKS = {
     "buildscript", "pluginManagement", "plugins", "constraints", "dependencyManagement", "components",
@@ -61,6 +61,13 @@ class Place:
 
     def nested(self, **changes: bool) -> "Place":
         return replace(self, variables=self.variables.new_child(), **changes)  # type: ignore[arg-type]
+
+    def spend(self, steps: int) -> None:
+        """Loops and variables let a short script ask for any amount of work."""
+        spent = self.manifest.reading.once(("gradle steps", self.manifest.path), lambda: [0])
+        spent[0] += steps
+        if spent[0] > MAX_STEPS:
+            raise self.manifest.over_limit(f"{MAX_STEPS:,} steps")
 
 
 def read(manifest: Manifest) -> None:
@@ -155,11 +162,8 @@ def _loop(place: Place, statement: Nodes) -> None:
         if isinstance(values, list)
         else [UNKNOWN]
     )
-    budget = place.manifest.reading.once(("gradle loops", place.manifest.path), lambda: [limits.CODE_BYTES])
+    place.spend(len(items) * (1 + _size(body)))
     for item in items:
-        budget[0] -= 1 + _size(body)
-        if budget[0] < 0:
-            raise place.manifest.over_limit(f"{limits.CODE_BYTES:,} steps in loops")
         inner = place.nested()
         inner.variables.update(dict.fromkeys(names[-1:], item))
         _block(inner, body)
@@ -185,6 +189,7 @@ def _declaration(place: Place, statement: Nodes) -> None:
         configuration, notations = "".join(node.text for node in notations[0]), notations[1:]
     dev = place.is_dev or _DEVELOPMENT.search(configuration) is not None or not _RUNTIME.search(configuration)
     names_found = [name for value in _values(place, notations) for name in _coordinates(value)]
+    place.spend(len(names_found))
     for name in names_found:
         if name is not None:
             place.manifest.add("maven", name, dev=dev, at=statement[0].line)

@@ -47,7 +47,7 @@ def applied(script: Manifest, nodes: Nodes) -> Iterator[Manifest]:
         if path := next(filter(script.checkout.is_file, paths[::-1] if is_rooted else paths), None):
             yield script.open(path)
         elif script.follow(target, statement[0].line):
-            script.skip("the script that this applies is not in the checkout", statement[0].line)
+            script.skip("the script that this applies cannot be found", statement[0].line)
 
 
 def _extend(manifest: Manifest, outer: Variables, folder: str) -> Variables:

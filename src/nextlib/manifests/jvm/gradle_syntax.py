@@ -24,6 +24,7 @@ _TOKEN = re.compile(
 )
 _SLASHY = re.compile(r"/(?:[^/\\\n]|\\.){1,300}+/")
 _COMMENT_MARK = re.compile(r"/\*|\*/")
+_MAX_UNCLOSED = 100
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _CONTINUES = {",", "=", "+", ".", ":", "?:", "?", "+=", "to"}
 # Dependencies are added by calls such as libs.foo.get(), which change nothing about the name.
@@ -53,10 +54,14 @@ def _parse(manifest: Manifest) -> Nodes:
     text = manifest.text
     is_kotlin = manifest.name.endswith((".kts", ".kt"))
     stack = [Node("{", "", 1, [])]
-    position, line = 0, 1
+    position, line, unclosed = 0, 1, 0
     while match := _TOKEN.match(text, position):
         kind, token, siblings = match.lastgroup, match[0], stack[-1].children
         follows_operator = not siblings or siblings[-1].is_("~", "=", ",", ":")
+        # A few are regular expressions that were not recognised. Each costs a search for its end.
+        unclosed += token in ("'", '"', "$")
+        if unclosed > _MAX_UNCLOSED:
+            raise manifest.error("has strings that are never closed", line)
         if kind == "comment":
             token = text[position : _comment_end(manifest, position, line, nests=is_kotlin)]
         elif (

@@ -19,9 +19,12 @@ def read(manifest: Manifest) -> None:
         return
     environment = Table(manifest, documents.yaml(manifest) or {})
     dev = sounds_dev(manifest.name)
-    # An alias repeats an entry without making the file longer, so each is read once.
-    for entry in {id(entry): entry for entry in environment.array("dependencies")}.values():
+    sections = set()
+    for entry in environment.array("dependencies"):
         if isinstance(entry, dict) and "pip" in entry:
+            if id(entry["pip"]) in sections:
+                continue  # an alias repeats a section without making the file longer
+            sections.add(id(entry["pip"]))
             for line in Table(manifest, entry).strings("pip"):
                 requirements.add_line(manifest, requirements.without_comment(line), dev=dev)
         elif not isinstance(entry, str):

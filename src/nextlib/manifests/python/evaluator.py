@@ -93,6 +93,7 @@ class Evaluator(Expressions):
                     self._names[name] = value
                 else:
                     holder[name] = union([holder.get(name, []), value])
+                    self._spend(holder[name])
             case ast.Subscript(holder_node, key):
                 added = Mapping(dict.fromkeys(texts(self._value(key)) or [""], value))
                 self._assign(holder_node, [added], replace=False)

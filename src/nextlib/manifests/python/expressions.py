@@ -58,10 +58,13 @@ class Expressions(ABC):
 
     def _value(self, node: ast.expr) -> Value:
         value = self._evaluate(node)
+        self._spend(value)
+        return value
+
+    def _spend(self, value: Value) -> None:
         self._steps += 1 + sum(1 + len(getattr(item, "entries", ())) for item in value)
         if self._steps > MAX_STEPS:
             raise TooComplexError
-        return value
 
     def _evaluate(self, node: ast.expr) -> Value:
         match node:

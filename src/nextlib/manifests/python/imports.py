@@ -131,7 +131,7 @@ def _imports_in(source: Manifest, code: str) -> Iterator[tuple[str, int]]:
         # Python 2, a newer Python or IPython's magics: the import lines still parse one by one.
         for number, line in enumerate(code.split("\n"), start=1):
             if _IMPORT_LINE.match(line):
-                statement = re.sub(r"import\s*\(.*", "import _", line.strip().rstrip("\\, "))
+                statement = re.sub(r"import\s*\(.*", "import *", line.strip().rstrip("\\, "))
                 with suppress(SyntaxError):
                     yield from ((module, number) for module, _ in _modules(syntax.parse(statement)))
 

@@ -43,6 +43,8 @@ def add(manifest: Manifest, requirement: str, *, dev: bool = False, at: At = Non
         manifest.add("pypi", name, dev=dev, at=at)
     elif location:
         manifest.skip(f"{quoted(requirement)} names no package; write it as 'name @ URL'", at)
+    elif re.fullmatch(r"[\w.-]+=[^=\s]+=\S+", requirement):
+        manifest.skip(f"{quoted(requirement)} is a conda package, whose name may differ on PyPI", at)
     else:
         manifest.skip(f"{quoted(requirement)} is not a valid requirement", at)
 

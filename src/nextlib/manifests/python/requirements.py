@@ -24,6 +24,10 @@ def read(manifest: Manifest) -> None:
     lines = _lines(manifest)
     if manifest.is_named and not formats.by_name(manifest.path) and _is_prose(lines):
         raise manifest.error("is not a manifest or SBOM that nextlib can read")
+    if not manifest.name.lower().startswith("requirements") and _is_prose(lines):
+        manifest.skip("is named like a requirements file, but most of its lines are not requirements")
+        manifest.declares_nothing()
+        return
     _read_lines(manifest, lines, layout.sounds_dev(manifest.name), (manifest.path,))
 
 

@@ -3,6 +3,7 @@
 import configparser
 import re
 
+from nextlib.manifests import limits
 from nextlib.manifests.layout import sounds_dev
 from nextlib.manifests.manifest import Manifest
 from nextlib.manifests.python import requirements
@@ -14,6 +15,10 @@ _REFERENCE = re.compile(r"%\([\w.-]+\)s")
 
 
 def read(manifest: Manifest) -> None:
+    # configparser takes quadratic time over a long line, and over many bad ones.
+    lines = manifest.text.split("\n")
+    if max(len(lines), *map(len, lines)) > limits.VALUE_LENGTH:
+        raise manifest.over_limit(f"{limits.VALUE_LENGTH:,} lines, or characters in a line")
     config = configparser.ConfigParser(interpolation=None, strict=False)
     try:
         config.read_string(manifest.text)

@@ -9,8 +9,6 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from tables import print_markdown
-
 ROUNDS = 9
 BASELINE = "import numpy, scipy.sparse"
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -47,6 +45,9 @@ def main() -> None:
         (f"`{name}`", f"{wall:.2f}", f"{wall / base_wall:.2f}", f"{cpu / base_cpu:.2f}", f"{memory:.0f}")
         for name, (wall, cpu, memory) in medians.items()
     )
+    # Only now: it loads NumPy, and a child's peak memory starts from its parent's.
+    from tables import print_markdown
+
     print_markdown(("Command", "Seconds", "Time ratio", "CPU ratio", "Peak MB"), rows)
 
 

@@ -26,10 +26,10 @@ class Recipe:
 
 
 RECIPES = {
-    "pypi": Recipe({"corpora/pypi": 2022}, min_users=4, most_of_a_family=10),
+    "pypi": Recipe({"corpora/pypi": 2022}, min_users=3, most_of_a_family=10),
     "maven": Recipe({"corpora/maven": 2024, "benchmarks/ds2": 2018}, min_users=3, most_of_a_family=1000),
     "npm": Recipe(
-        {"corpora/npm-apps": 2024, "corpora/npm-packages": 2022}, min_users=4, most_of_a_family=1000
+        {"corpora/npm-apps": 2024, "corpora/npm-packages": 2022}, min_users=3, most_of_a_family=1000
     ),
     "cargo": Recipe({"corpora/cargo": 2021}, min_users=8, most_of_a_family=2),
 }

@@ -53,8 +53,9 @@ def _current_name(ecosystem: str, library: str, seen: set[str]) -> str:
 def _vouched_for(
     data: Path, ecosystem: str, projects: Sequence[Project], current: dict[str, str]
 ) -> set[str]:
-    """The names that are real and have been in use lately."""
-    names = {current[library] for project in projects if project.is_recent for library in project.libraries}
+    """The names that are real and that more than one family has used lately."""
+    lately = {(p.family, current[library]) for p in projects if p.is_recent for library in p.libraries}
+    names = {name for name, families in Counter(name for _, name in lately).items() if families > 1}
     if ecosystem == "pypi":
         # Recipes also name system packages and build hooks.
         published = {normalise(ecosystem, row["library"]) for row in read_rows(data, "corpora/pypi-imports")}

@@ -34,6 +34,8 @@ class Stack:
 def stack_of(libraries: Iterable[str], locked: Iterable[str], catalogue: Catalogue) -> Stack:
     labels, retirements = catalogue.labels, catalogue.retirements
     declared = {name for library in libraries for name in (library, *retirements.other_names(library))}
+    # A Kotlin Multiplatform library goes by two names.
+    declared |= {name.removesuffix("-jvm") for name in declared if ":" in name}
     at_hand = labels.with_implied(declared)
     installed = at_hand | set(locked if catalogue.ecosystem in USABLE_WHEN_INSTALLED else ())
     settled = {purpose for library in at_hand for purpose in labels.settles(library)}

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from nextlib.cli.advising import model_options, open_advisor, rows_option
 from nextlib.cli.options import FILE, format_option
 from nextlib.cli.terminal import print_json
 from nextlib.usage.errors import log
@@ -18,9 +19,8 @@ if TYPE_CHECKING:
 @click.argument("path", type=click.Path(path_type=Path, readable=False), required=False)
 @click.option("--with", "also", multiple=True, metavar="LIBRARY", help="A library in use. Repeatable.")
 @click.option("--ecosystem", type=click.Choice(ECOSYSTEMS), help="Answer for this ecosystem alone.")
-@click.option("--model", "model_path", type=FILE, metavar="FILE", help="Your own model, beside the starter.")
-@click.option("--no-starter", is_flag=True, help="Use your model alone.")
-@click.option("-k", type=click.IntRange(min=1), default=10, metavar="N", help="The most rows. Default: 10.")
+@model_options
+@rows_option
 @click.option("--novelty", type=click.FloatRange(0, 1), default=0.0, help="From safe picks to niche ones.")
 @click.option("--ignore", multiple=True, metavar="LIBRARY", help="Never offer it. Repeatable; takes * and ?.")
 @click.option("--exclude", multiple=True, metavar="PATTERN", help="Files to leave out, as in .gitignore.")
@@ -63,15 +63,12 @@ def command(
         return
     if output_format == "csv" or columns:
         raise click.UsageError("--format csv and --columns go with --batch")
-    if no_starter and model_path is None:
-        raise click.UsageError("--no-starter needs --model")
 
-    from nextlib.advice import Advisor, results_json
+    from nextlib.advice import results_json
     from nextlib.advice.dismissed import read_dismissed
     from nextlib.cli.advice_text import as_markdown, print_advice
-    from nextlib.model import load
 
-    advisor = Advisor(load(model_path) if model_path else None, use_starter=not no_starter)
+    advisor = open_advisor(model_path, no_starter)
     project = _read(path or Path(), exclude) if path or not also else None
     answers = advisor.recommend_project(
         project,

@@ -5,13 +5,12 @@ from pathlib import Path
 
 import click
 
-from nextlib.cli.options import FILE
+from nextlib.cli.advising import model_options, open_advisor
 from nextlib.usage.errors import log, require_extra
 
 
 @click.command()
-@click.option("--model", "model_path", type=FILE, metavar="FILE", help="Your own model, beside the starter.")
-@click.option("--no-starter", is_flag=True, help="Use your model alone.")
+@model_options
 @click.option("--host", default="127.0.0.1", show_default=True, help="Any but loopback needs a token.")
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="Default: 8000; 0 picks one."
@@ -21,16 +20,12 @@ from nextlib.usage.errors import log, require_extra
 )
 def command(model_path: Path | None, no_starter: bool, host: str, port: int, token: str | None) -> None:
     """Serve recommendations as a web page and a JSON API."""
-    if no_starter and model_path is None:
-        raise click.UsageError("--no-starter needs --model")
     for module in ("fastapi", "uvicorn"):
         require_extra(module, "serve", "nextlib serve")
 
-    from nextlib.advice import Advisor
-    from nextlib.model import load
     from nextlib.web.server import Server
 
-    advisor = Advisor(load(model_path) if model_path else None, use_starter=not no_starter)
+    advisor = open_advisor(model_path, no_starter)
     server = Server(advisor, host, port, token)
     log.info("Serving on %s (Ctrl+C stops it)", server.url)
     with suppress(KeyboardInterrupt):

@@ -4,6 +4,7 @@ python benchmarks/monorepo.py
 """
 
 import json
+import statistics
 import tempfile
 import time
 from pathlib import Path
@@ -11,7 +12,7 @@ from pathlib import Path
 from nextlib.manifests import read_project
 
 SIZES = (500, 5000)
-REPEATS = 3
+REPEATS = 5
 Files = dict[str, str]
 
 
@@ -82,23 +83,31 @@ def go(size: int) -> Files:
     return files
 
 
-def seconds_to_read(files: Files) -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        for name, text in files.items():
-            path = Path(folder, name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text, encoding="utf-8")
-        times = []
-        for _ in range(REPEATS):
-            start = time.process_time()
-            project = read_project(Path(folder))
-            times.append(time.process_time() - start)
+def write(folder: Path, files: Files) -> Path:
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
+
+
+def seconds_to_read(folder: Path) -> float:
+    start = time.process_time()
+    project = read_project(folder)
+    seconds = time.process_time() - start
     assert [len(names) for names in project.libraries().values()] == [200] and not project.skipped
-    return min(times)
+    return seconds
+
+
+def main() -> None:
+    print(f"CPU seconds, median of {REPEATS}\n{'':8}{SIZES[0]:8}{SIZES[1]:8}{'ratio':>8}")
+    for build in (npm, uv, cargo, maven, gradle, go):
+        with tempfile.TemporaryDirectory() as scratch:
+            folders = [write(Path(scratch, str(size)), build(size)) for size in SIZES]
+            # The sizes take turns, so that a busy spell on the machine slows both.
+            rounds = [[seconds_to_read(folder) for folder in folders] for _ in range(REPEATS)]
+        small, large = map(statistics.median, zip(*rounds, strict=True))
+        print(f"{build.__name__:8}{small:8.3f}{large:8.3f}{large / small:8.1f}")
 
 
 if __name__ == "__main__":
-    print(f"CPU seconds, best of {REPEATS}\n{'':8}{SIZES[0]:8}{SIZES[1]:8}{'ratio':>8}")
-    for build in (npm, uv, cargo, maven, gradle, go):
-        small, large = (seconds_to_read(build(size)) for size in SIZES)
-        print(f"{build.__name__:8}{small:8.3f}{large:8.3f}{large / small:8.1f}")
+    main()

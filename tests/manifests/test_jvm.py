@@ -9,7 +9,8 @@ def pom(artifact, *needs, parent="", path=None, more=""):
     entry = "<dependency><groupId>{}</groupId><artifactId>{}</artifactId></dependency>"
     listed = "".join(entry.format(*need.split(":")) for need in needs)
     head = inherits if parent else "<groupId>me</groupId>"
-    return f"<project>{head}<artifactId>{artifact}</artifactId>{more}<dependencies>{listed}</dependencies></project>"
+    head += f"<artifactId>{artifact}</artifactId>"
+    return f"<project>{head}{more}<dependencies>{listed}</dependencies></project>"
 
 
 def modules(*names):
@@ -72,14 +73,18 @@ def test_a_cycle_of_parents_is_an_error(read):
         "dependencies { ['a', 'b'].each { api \"g:$it:1\" } }",
         "dependencies { ['a', 'b'].each { n -> api 'g:' + n + ':' + version } }",
         "dependencies {\n api 'g:a:1'\n constraints { api 'g:z:1' }\n add('api', 'g:b:1')\n}",
-        "dependencies {\n api('g:a') { version { strictly '1' }; because 'x:y:z' }\n api testFixtures('g:b:1') }",
+        "dependencies {\n api('g:a') { version { strictly '1' }; because 'x:y:z' }\n"
+        " api testFixtures('g:b:1') }",
         "subprojects { dependencies { api 'g:a:1' } }\nproject(':x') { dependencies.add('api', 'g:b:1') }",
-        "plugins.withId('java') { dependencies { api 'g:a:1' } }\nmodules.each { dependencies { api 'g:b:1' } }",
+        "plugins.withId('java') { dependencies { api 'g:a:1' } }\n"
+        "modules.each { dependencies { api 'g:b:1' } }",
         'println "${l.collect { "(" }}"\ndef r = $/[(/$\ndependencies { api "g:a", "g:b" }',
         "dependencyManagement { dependencies { dependency 'g:z:1' } }\ndependencies { api 'g:a', 'g:b' }",
         "ext.d = [x: 'g:a:1', y: [z: 'g:b:1']]\ndependencies { api d.x; api rootProject.ext.d['y'].z }",
-        "buildscript { ext { n = 'a' } }\next.set('m', 'b')\ndependencies { api \"g:$n\", \"g:${project.m}\" }",
-        "def l = ['g:a:1']\nl += ['g:b:1']\ndependencies { api l; api project(':x'), files('a.jar'), projects.y }",
+        "buildscript { ext { n = 'a' } }\next.set('m', 'b')\n"
+        'dependencies { api "g:$n", "g:${project.m}" }',
+        "def l = ['g:a:1']\nl += ['g:b:1']\n"
+        "dependencies { api l; api project(':x'), files('a.jar'), projects.y }",
         "def u = 'http://x/*'\ndef r = ~/['{]/\ndependencies { api 'g:a' /* } */\n api \"g:b:${v[\"x\"]}\" }",
         "dependencies {\n api enforcedPlatform('g:z:1')\n api 'g:a'\n api project(path: ':x')\n api 'g:b'\n}",
     ],
@@ -96,7 +101,8 @@ def test_groovy(found, script):
         'extra["m"] = "b"\ndependencies { api("g:${property("n")}:1")\n api("g:${extra["m"]}") }',
         'dependencies { listOf("a", "b").forEach { api("g:$it:1") } }',
         'dependencies { for (x in listOf("g:a", "g:b")) { api(x) } }',
-        'kotlin { sourceSets { commonMain.dependencies { api("g:a") }\n val x by getting { dependencies { api("g:b") } } } }',
+        'kotlin { sourceSets { commonMain.dependencies { api("g:a") }\n'
+        ' val x by getting { dependencies { api("g:b") } } } }',
         '/* outer /* inner */ api("g:z") */\ndependencies { api("g", "a", v); api(group = "g", name = "b") }',
         "dependencies { api(Deps.a); api(Deps.Inner.b) }",
         'dependencies { api(libs.some.a.get()); api(libs.findLibrary("b").get()) }',
@@ -140,7 +146,9 @@ def test_gradle_scopes_and_shorthands(found):
 def test_applied_scripts_share_variables(found):
     files = {
         "build.gradle": 'apply from: "$rootDir/gradle/deps.gradle"\ndependencies { api deps.a }',
-        "gradle/deps.gradle": "apply from: 'build.gradle'\next.deps = [a: 'g:a:1']\ndependencies { api 'g:b:1' }",
+        "gradle/deps.gradle": (
+            "apply from: 'build.gradle'\next.deps = [a: 'g:a:1']\ndependencies { api 'g:b:1' }"
+        ),
     }
     assert found(files, "build.gradle") == "g:a g:b"
 
@@ -148,7 +156,9 @@ def test_applied_scripts_share_variables(found):
 def test_what_gradle_computes_is_listed_with_its_line(read):
     project = read(
         {
-            "build.gradle": "dependencies {\n api pick()\n api \"g:${name}:1\"\n api libs.gone\n api 'g:a'\n}",
+            "build.gradle": (
+                "dependencies {\n api pick()\n api \"g:${name}:1\"\n api libs.gone\n api 'g:a'\n}"
+            ),
             "gradle.lockfile": "# comment\ng:a:1=runtimeClasspath\ng:b:2=runtimeClasspath\nempty=\n",
         }
     )

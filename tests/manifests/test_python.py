@@ -77,23 +77,33 @@ def test_setup_cfg_lists(found, value, names):
         "r = ['a']\nif win: r.append('b')\nsetup(install_requires=r)",
         "r: list = ['x']\nr = ['a']\nr += ('b',)\nsetuptools.setup(install_requires=[*r])",
         "if old: r = ['a']\nelse: r = ['b']\nsetup(install_requires=r)",
-        "try:\n  import a\n  r = []\nexcept ImportError:\n  r = ['a']\nsetup(install_requires=r + ['b'] if x else r)",
-        "k = dict(name='me', install_requires=['a'])\nk['extras_require'] = {'x': ['b', 'me[y]']}\nsetup(**k)",
-        "k = {}\nk.update(install_requires=['a'])\nk.setdefault('install_requires', []).append('b')\nsetup(**k)",
-        "e = {'x': ['a']}\ne['y'] = ['b']\ne['all'] = sorted({d for v in e.values() for d in v})\nsetup(extras_require=e)",
-        "e = {'x': ['a'], 'y': ['z']}\nsetup(install_requires=e['x'], extras_require={':os_name==\"nt\"': 'b'})",
+        "try:\n  import a\n  r = []\nexcept ImportError:\n"
+        "  r = ['a']\nsetup(install_requires=r + ['b'] if x else r)",
+        "k = dict(name='me', install_requires=['a'])\n"
+        "k['extras_require'] = {'x': ['b', 'me[y]']}\nsetup(**k)",
+        "k = {}\nk.update(install_requires=['a'])\n"
+        "k.setdefault('install_requires', []).append('b')\nsetup(**k)",
+        "e = {'x': ['a']}\ne['y'] = ['b']\n"
+        "e['all'] = sorted({d for v in e.values() for d in v})\nsetup(extras_require=e)",
+        "e = {'x': ['a'], 'y': ['z']}\n"
+        "setup(install_requires=e['x'], extras_require={':os_name==\"nt\"': 'b'})",
         "e = {'x': ['a'], 'y': ['b']}\nsetup(extras_require={k: v for k, v in e.items()})",
         "setup(install_requires='''\n a>=1\n # z\n b\n''')",
         "setup(install_requires='a b'.split())",
         "V = get()\nsetup(install_requires=[f'a=={V}', 'b>=' + V, 'a==%s' % V, 'b=={}'.format(V)])",
-        "def needs():\n  return ['a', 'b']\ndef main():\n  setup(install_requires=needs())\nif __name__: main()",
-        "from setuptools import setup as s\nprint 'old'\ns(install_requires=['a', 'b'], setup_requires=['z'])",
+        "def needs():\n  return ['a', 'b']\ndef main():\n"
+        "  setup(install_requires=needs())\nif __name__: main()",
+        "from setuptools import setup as s\nprint 'old'\n"
+        "s(install_requires=['a', 'b'], setup_requires=['z'])",
         "with open('deps/x.txt') as f:\n  r = f.read().splitlines()\nsetup(install_requires=r)",
         "setup(install_requires=[l.strip() for l in open('deps/x.txt') if not l.startswith('#')])",
-        "H = Path(__file__).resolve().parent\nsetup(install_requires=(H / 'deps' / 'x.txt').read_text().split('\\n'))",
-        "H = os.path.abspath(os.path.dirname(__file__))\ndef read(*p):\n  return io.open(os.path.join(H, *p)).read()\n"
+        "H = Path(__file__).resolve().parent\n"
+        "setup(install_requires=(H / 'deps' / 'x.txt').read_text().split('\\n'))",
+        "H = os.path.abspath(os.path.dirname(__file__))\n"
+        "def read(*p):\n  return io.open(os.path.join(H, *p)).read()\n"
         "setup(long_description=read('README'), install_requires=read('deps', 'x.txt').splitlines())",
-        "def load(n):\n  out = []\n  for l in open(f'deps/{n}.txt'):\n    out.append(l.split('#')[0])\n  return out\n"
+        "def load(n):\n  out = []\n  for l in open(f'deps/{n}.txt'):\n"
+        "    out.append(l.split('#')[0])\n  return out\n"
         "setup(install_requires=load('x'))",
     ],
 )
@@ -112,7 +122,10 @@ def test_setup_py_is_not_run_and_what_it_computes_is_listed(read, tmp_path):
 
 
 def test_conda_entries_are_listed_and_pip_includes_followed(read):
-    text = "dependencies:\n  - python=3.11\n  - pip\n  - conda-forge::numpy=2\n  - pip:\n    - -r deps.txt\n    - null"
+    text = (
+        "dependencies:\n  - python=3.11\n  - pip\n"
+        "  - conda-forge::numpy=2\n  - pip:\n    - -r deps.txt\n    - null"
+    )
     project = read({"environment.yaml": text, "deps.txt": "a"})
     assert project.libraries() == {"pypi": ["a", "null"]}
     assert [entry.line for entry in project.skipped] == [4]
@@ -142,7 +155,9 @@ def test_imports_are_read_when_there_is_no_manifest(read):
     project = read(
         {
             "pyproject.toml": "[tool.ruff]\nline-length = 100",
-            "main.py": "import os, cv2, helpers, app.celery\nfrom google.cloud import storage\nimport no_such_thing",
+            "main.py": (
+                "import os, cv2, helpers, app.celery\nfrom google.cloud import storage\nimport no_such_thing"
+            ),
             "helpers.py": "'import django'\nfrom . import x\ndef f():\n  from PIL import Image",
             "app/__init__.py": "",
             "app/celery.py": "from celery import Celery",

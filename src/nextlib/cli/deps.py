@@ -30,10 +30,8 @@ def command(path: Path, exclude: tuple[str, ...], output: str) -> None:
     from nextlib.manifests import read_project
 
     project = read_project(path, exclude=exclude)
-    for note in project.notes:
-        log.warning("%s", note)
-    for skipped in project.skipped:
-        log.warning("skipped %s", skipped)
+    for warning in project.warnings:
+        log.warning("%s", warning)
     purls = {
         (ecosystem, name): to_purl(ecosystem, name)
         for ecosystem, names in project.libraries().items()

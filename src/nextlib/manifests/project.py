@@ -48,6 +48,11 @@ class Project:
     locked: Mapping[str, frozenset[str]] = field(default_factory=dict)
     """All that lock files and SBOMs say is installed, direct or not. Ecosystems without one are absent."""
 
+    @property
+    def warnings(self) -> list[str]:
+        """The notes, then what was skipped, as sentences for the user."""
+        return [*self.notes, *(f"skipped {entry}" for entry in self.skipped)]
+
     def libraries(self) -> dict[str, list[str]]:
         """The sorted names in each ecosystem."""
         return _names_by_ecosystem(self.dependencies)

@@ -56,7 +56,7 @@ def create_server(advisor: Advisor) -> MCPServer:
             answers = advisor.recommend_project(
                 project, ecosystem, k, novelty, also=libraries or (), ignore=ignore
             )
-            warnings = [*project.notes, *(f"skipped {entry}" for entry in project.skipped)] if project else []
+            warnings = project.warnings if project else []
             return results_json(answers) | ({"warnings": warnings} if warnings else {})
 
     @server.tool(annotations=READ_ONLY)

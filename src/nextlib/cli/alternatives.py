@@ -20,7 +20,6 @@ def command(
     library: str, ecosystem: str | None, model_path: Path | None, no_starter: bool, k: int, output_format: str
 ) -> None:
     """List libraries that do the same job as LIBRARY."""
-
     from nextlib.cli.advice_text import print_alternatives
 
     advisor = open_advisor(model_path, no_starter)

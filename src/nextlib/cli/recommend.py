@@ -14,6 +14,8 @@ from nextlib.usage.names import ECOSYSTEMS
 if TYPE_CHECKING:
     from nextlib.manifests import Project
 
+MOST_WARNINGS = 3
+
 
 @click.command()
 @click.argument("path", type=click.Path(path_type=Path, readable=False), required=False)
@@ -96,9 +98,8 @@ def _read(path: Path, exclude: tuple[str, ...]) -> "Project":
     from nextlib.manifests import read_project
 
     project = read_project(path, exclude=exclude)
-    for note in project.notes:
-        log.warning("%s", note)
-    if project.skipped:
-        more = f" and {len(project.skipped) - 1} more; nextlib deps lists them" if project.skipped[1:] else ""
-        log.warning("skipped %s%s", project.skipped[0], more)
+    for warning in project.warnings[:MOST_WARNINGS]:
+        log.warning("%s", warning)
+    if unshown := project.warnings[MOST_WARNINGS:]:
+        log.warning("and %d more, which nextlib deps lists", len(unshown))
     return project

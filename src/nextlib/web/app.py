@@ -15,7 +15,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from nextlib.advice import Advisor, results_json
-from nextlib.manifests import Project, read_text
+from nextlib.manifests import read_text
 from nextlib.usage.errors import NextlibError
 from nextlib.usage.text import decode
 from nextlib.web import schemas
@@ -88,7 +88,7 @@ def _api(advisor: Advisor) -> APIRouter:
             unfiltered=question.unfiltered,
             ignore=question.ignore,
         )
-        warnings = _warnings(project) if project else []
+        warnings = project.warnings if project else []
         return Answer(results_json(answers) | ({"warnings": warnings} if warnings else {}))
 
     @api.get("/alternatives", response_model=schemas.Alternatives)
@@ -106,7 +106,7 @@ def _api(advisor: Advisor) -> APIRouter:
         """The libraries in a manifest or SBOM, posted as it is. Files that it refers to are not read."""
         project = read_text(decode(content), filename)
         own = sorted(name for _, name in project.own)
-        return Answer({"libraries": project.libraries(), "own": own, "warnings": _warnings(project)})
+        return Answer({"libraries": project.libraries(), "own": own, "warnings": project.warnings})
 
     @api.get("/ecosystems", response_model=schemas.Ecosystems)
     def ecosystems() -> Answer:
@@ -119,10 +119,6 @@ def _api(advisor: Advisor) -> APIRouter:
 
 async def _body(request: Request) -> bytes:
     return await request.body()
-
-
-def _warnings(project: Project) -> list[str]:
-    return [*project.notes, *(f"skipped {entry}" for entry in project.skipped)]
 
 
 async def _explain(request: Request, error: Exception) -> Answer:

@@ -55,6 +55,9 @@ class Reading:
         result: T = self._memory[key]
         return result
 
+    def forget(self, key: Hashable) -> None:
+        self._memory.pop(key, None)
+
     def finish(self) -> Project:
         shown = self.checkout.shown
         constraints = self.constraints - self.included

@@ -10,6 +10,7 @@ from nextlib.manifests.jvm.gradle_syntax import (
     dotted,
     labelled,
     parse,
+    release,
     split,
     statements,
     strings,
@@ -83,6 +84,7 @@ def read(manifest: Manifest) -> None:
         (script.path, "jvm.gradle") for script in gradle_scope.applied(manifest, nodes)
     )
     if manifest.name in gradle_scope.BUILD_FILES:
+        release(manifest)
         group = variables.get("group")
         if isinstance(group, str) and manifest.folder != manifest.checkout.start:
             manifest.own("maven", f"{group}:{manifest.folder.rpartition('/')[2]}")

@@ -50,6 +50,11 @@ def parse(manifest: Manifest) -> Nodes:
     return manifest.reading.once(("gradle syntax", manifest.path), lambda: _parse(manifest))
 
 
+def release(manifest: Manifest) -> None:
+    """Free a tree that no other script needs; a monorepo has thousands."""
+    manifest.reading.forget(("gradle syntax", manifest.path))
+
+
 def _parse(manifest: Manifest) -> Nodes:
     text = manifest.text
     is_kotlin = manifest.name.endswith((".kts", ".kt"))

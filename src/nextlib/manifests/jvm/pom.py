@@ -5,6 +5,7 @@ from collections import ChainMap
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from nextlib.manifests import limits
 from nextlib.manifests.checkout import join
@@ -18,6 +19,15 @@ _PROPERTY = re.compile(r"\$\{([^${}]+)\}")
 _FRAGMENTS = ("dependencies", "dependency")
 
 
+class Declaration(NamedTuple):
+    """A dependency as written. Keeping its XML instead would burden the garbage collector."""
+
+    name: str
+    scope: str
+    line: int
+    profile_properties: dict[str, str]
+
+
 @dataclass(frozen=True)
 class Pom:
     """What one file says, gathered once however many modules inherit it."""
@@ -27,8 +37,7 @@ class Pom:
     artifact: str
     parent: Element | None
     properties: dict[str, str]
-    dependencies: list[tuple[Element, dict[str, str]]]
-    """Each with the properties of its profile."""
+    dependencies: list[Declaration]
     managed_scopes: dict[str, str]
     modules: list[Element]
 
@@ -40,8 +49,8 @@ def read(manifest: Manifest) -> None:
     manifest.own("maven", _interpolate(f"{pom.group}:{pom.artifact}", properties) if pom.artifact else None)
     for ancestor in lineage:
         source = manifest if ancestor is pom else manifest.open(ancestor.path)
-        for element, profile in ancestor.dependencies:
-            _add(source, element, properties.new_child(profile), lineage)
+        for declaration in ancestor.dependencies:
+            _add(source, declaration, properties.new_child(declaration.profile_properties), lineage)
     for module in pom.modules:
         target = manifest.follow(_interpolate(module.text, properties), module.line)
         if target is not None and (path := _pom_at(manifest, target)):
@@ -52,17 +61,19 @@ def read(manifest: Manifest) -> None:
         _own_siblings(manifest, lineage[1:])
 
 
-def _add(manifest: Manifest, element: Element, properties: Mapping[str, str], lineage: list[Pom]) -> None:
-    written = _coordinates(element)
+def _add(
+    manifest: Manifest, declaration: Declaration, properties: Mapping[str, str], lineage: list[Pom]
+) -> None:
+    written, scope, line, _ = declaration
     name = _interpolate(written, properties)
-    scope = _interpolate(element.value("scope"), properties) or next(
+    scope = _interpolate(scope, properties) or next(
         (pom.managed_scopes[key] for pom in lineage for key in (written, name) if key in pom.managed_scopes),
         "",
     )
     if "${" in name:
-        manifest.skip(f"{quoted(written)} needs a property that no local POM defines", element.line)
+        manifest.skip(f"{quoted(written)} needs a property that no local POM defines", line)
     elif scope != "import":
-        manifest.add("maven", name, dev=scope == "test", at=element.line)
+        manifest.add("maven", name, dev=scope == "test", at=line)
 
 
 def _coordinates(element: Element) -> str:
@@ -117,7 +128,11 @@ def _gather(manifest: Manifest) -> Pom:
         artifact,
         next(iter(root.all("parent")), None),
         properties,
-        [(element, own) for holder, own in holders for element in holder.all("dependencies", "dependency")],
+        [
+            Declaration(_coordinates(element), element.value("scope"), element.line, own)
+            for holder, own in holders
+            for element in holder.all("dependencies", "dependency")
+        ],
         {
             _coordinates(element): element.value("scope")
             for element in root.all("dependencyManagement", "dependencies", "dependency")

@@ -62,4 +62,4 @@ def parse(manifest: Manifest) -> Element:
         raise manifest.error(f"is not valid XML: {cause}", error.lineno + blank_lines) from error
     except UnicodeError as error:
         raise manifest.error("is not valid XML: it holds a character that XML forbids") from error
-    return stack[0].children[0]
+    return stack[0].children.pop()  # the handlers keep the stack alive in a cycle with the parser

@@ -78,13 +78,13 @@ def _read_lines(manifest: Manifest, lines: list[Line], dev: bool, chain: tuple[s
 
 
 def _lines(manifest: Manifest) -> list[Line]:
-    """The lines that say something, each with the comments on it and indented under it."""
+    """The lines that say something, each with the comments on it and the annotation under it."""
     lines: list[Line] = []
     for number, logical in _joined(manifest.text):
         text, *comment = _COMMENT.split(logical, maxsplit=1)
         if text := text.strip().lstrip("\ufeff"):
             lines.append(Line(number, text, comment, requirement.name_of(_TRAILING_OPTIONS.split(text)[0])))
-        elif lines and logical[:1].isspace():
+        elif lines and (logical[:1].isspace() or logical.startswith(("# via", "#   "))):
             lines[-1].comments.extend(comment)
     return lines
 

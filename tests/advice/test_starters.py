@@ -159,5 +159,6 @@ def test_the_tables_are_consistent(ecosystem):
     mentioned = {
         purpose for group in (*relations["clashes"], *relations["covers"].values()) for purpose in group
     }
+    mentioned |= labels.foundations | labels.development
     assert mentioned <= {*labels.members, *purposes["other"].values()}
     assert all(entry.library in entry.sentence() for entry in labelled_retirements(ecosystem))

@@ -59,7 +59,10 @@ def advise(
         candidates = [c for query in queries for c in ranked(query, depth, options.novelty)]
     else:
         depth = max(SHORTLIST, CANDIDATES_PER_ROW * options.k)
-        rankings = [worthwhile(query, ranked(query, depth, options.novelty), catalogue) for query in queries]
+        rankings = [
+            worthwhile(query, ranked(query, depth, options.novelty), catalogue, options.novelty)
+            for query in queries
+        ]
         candidates = combined(rankings)
     stack = stack_of(names, locked, catalogue)
 
@@ -110,7 +113,7 @@ def _dismissed(ignore: Iterable[str], ecosystem: str | None) -> list[str]:
 
 def _explained(pick: Candidate, catalogue: Catalogue) -> Suggestion:
     source = pick.source
-    [row] = source.recommender.explain(pick.query.columns, np.array([pick.column]), np.array([pick.score]))
+    [row] = source.recommender.explain(pick.witnesses, np.array([pick.column]), np.array([pick.score]))
     is_heir = pick.library != pick.counted_as
     return Suggestion(
         library=pick.library if is_heir else row.library,
@@ -120,7 +123,7 @@ def _explained(pick: Candidate, catalogue: Catalogue) -> Suggestion:
         because=row.because,
         source=source.name,
         purpose=catalogue.purpose(pick.library),
-        scope=source.scope(pick.column),
+        scope=catalogue.scope(source, pick.column),
         public=catalogue.is_public(pick.library),
         in_place_of=pick.counted_as if is_heir else None,
     )

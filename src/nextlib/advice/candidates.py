@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -21,13 +21,15 @@ class Query:
     columns: Ints
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Candidate:
     library: str
     score: float
     query: Query
     column: int
     """The library whose counts in `query.source` speak for this one: itself, or one that it replaces."""
+    witnesses: Ints
+    """The dependencies that may be quoted as its reason."""
 
     @property
     def source(self) -> Source:
@@ -43,7 +45,7 @@ def ranked(query: Query, depth: int, novelty: float) -> list[Candidate]:
     part = query.source.recommender
     ranking = part.rank(from_sets([query.columns.tolist()], len(part.libraries)), depth, novelty)
     return [
-        Candidate(query.source.libraries[column], score, query, column)
+        Candidate(query.source.libraries[column], score, query, column, query.columns)
         for column, score in zip(ranking.columns[0].tolist(), ranking.values[0].tolist(), strict=True)
         if column >= 0
     ]
@@ -65,7 +67,7 @@ def combined(rankings: Sequence[Sequence[Candidate]]) -> list[Candidate]:
         for place, candidate in enumerate(ranking):
             votes[candidate.library].append((float(weight) / (RANK_OFFSET + place), candidate))
     fused = []
-    for library, cast in votes.items():
+    for cast in votes.values():
         _, best = max(cast, key=lambda vote: vote[0])
-        fused.append(Candidate(library, sum(vote for vote, _ in cast), best.query, best.column))
+        fused.append(replace(best, score=sum(vote for vote, _ in cast)))
     return sorted(fused, key=lambda candidate: -candidate.score)

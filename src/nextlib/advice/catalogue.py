@@ -38,6 +38,12 @@ class Catalogue:
     def purpose(self, library: str) -> str | None:
         return self.labels.purposes.get(library) if self.is_public(library) else None
 
+    def scope(self, source: Source, column: int) -> str | None:
+        """By the counts, except that a public corpus is full of tools that run other tools."""
+        if source.is_starter and self.purpose(source.libraries[column]) in self.labels.development:
+            return "dev"
+        return source.scope(column)
+
     def why_no_model(self) -> str:
         if self.ecosystem is None:
             return "No ecosystem knows these names. Check the spelling, or name the ecosystem."

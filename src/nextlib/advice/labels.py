@@ -21,6 +21,8 @@ def read_table(ecosystem: str | None, name: str) -> dict[str, Any]:
 class Labels:
     def __init__(self, purposes: dict[str, Any], relations: dict[str, Any]) -> None:
         self.needs_just_one = frozenset(purposes.get("one", ()))
+        self.development = frozenset(purposes.get("development", ()))
+        self.foundations = frozenset(purposes.get("foundations", ()))
         self.members: dict[str, list[str]] = purposes.get("one", {}) | purposes.get("several", {})
         grouped = {library: purpose for purpose, names in self.members.items() for library in names}
         self.purposes = NameTable[str](purposes.get("other", {}) | grouped)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from nextlib.advice.candidates import Candidate, Query
 from nextlib.advice.catalogue import Catalogue
-from nextlib.advice.evidence import inferred_hosts, supported
+from nextlib.advice.evidence import inferred_hosts, witnesses
 from nextlib.advice.patterns import NameSet
 from nextlib.advice.retirements import SUPERSEDED
 from nextlib.advice.rivals import rivalries
@@ -42,7 +42,9 @@ def stack_of(libraries: Iterable[str], locked: Iterable[str], catalogue: Catalog
     return Stack(frozenset(at_hand), frozenset(installed), frozenset(settled))
 
 
-def worthwhile(query: Query, ranking: Sequence[Candidate], catalogue: Catalogue) -> list[Candidate]:
+def worthwhile(
+    query: Query, ranking: Sequence[Candidate], catalogue: Catalogue, novelty: float
+) -> list[Candidate]:
     """One source's ranking with successors for the retired, less plumbing and what the counts doubt."""
     living: dict[str, Candidate] = {}
     for candidate in ranking:
@@ -51,12 +53,14 @@ def worthwhile(query: Query, ranking: Sequence[Candidate], catalogue: Catalogue)
     candidates = list(living.values())
     if not len(query.columns) or not candidates:
         return candidates
-    is_labelled = [catalogue.purpose(candidate.library) is not None for candidate in candidates]
-    backed = supported(query, candidates, is_labelled)
-    doubtful = [c.column for c, labelled in zip(candidates, is_labelled, strict=True) if not labelled]
-    rivals = {pair.rival for pair in rivalries(query.source.recommender.counts, query.columns, doubtful)}
+    unlabelled = [c.column for c in candidates if catalogue.purpose(c.library) is None]
+    rivals = {pair.rival for pair in rivalries(query.source.recommender.counts, query.columns, unlabelled)}
     return [
-        c for c, is_backed in zip(candidates, backed, strict=True) if is_backed and c.column not in rivals
+        replace(candidate, witnesses=query.columns[speaks])
+        for candidate, speaks in zip(
+            candidates, witnesses(query, candidates, catalogue, novelty), strict=True
+        )
+        if speaks.any() and candidate.column not in rivals
     ]
 
 
@@ -99,7 +103,7 @@ def select(
             continue
         if lacking and host:
             unhosting.remove(host)
-        else:
+        elif purpose not in labels.foundations:
             unhosting.append(library)
         picks.append(candidate)
         if len(picks) == k:

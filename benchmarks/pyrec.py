@@ -18,6 +18,8 @@ KS = (5, 10, 20)
 SEEDS = (0, 1, 2)
 METRICS = ("precision", "recall_seen", "f1", "mrr", "map")
 STUDIED = "pylib-20"
+BPR = {"negatives": 1, "l2": 0.025, "dropout": 0.1, "learning_rate": 0.03, "epochs": 100, "patience": 100}
+"""One negative gives a weaker signal, so it gets a lighter penalty and more epochs."""
 
 cached_split = cache(open_split)
 
@@ -84,7 +86,8 @@ class Study:
             "no attention": {"attention": False},
             "neither": {"facts": False, "attention": False},
             "a fifth of the links pruned": {"prune": 0.2},
-            "BPR: one negative": {"negatives": 1, "l2": 0.025, "learning_rate": 0.02, "epochs": 100},
+            "no library bias": {"library_bias": False},
+            "no library bias, BPR": {"library_bias": False, **BPR},
         }
         outcomes = ((label, self.run(**settings)) for label, settings in changes.items())
         print_markdown(

@@ -13,7 +13,7 @@ from nextlib.methods.pyrec.graph import Graph
 from nextlib.methods.pyrec.normalization import Normalization, neighbour_scales, normalised
 from nextlib.methods.pyrec.scorer import Layer
 from nextlib.methods.validation import Validation
-from nextlib.usage.arrays import from_sets, row_means, with_values
+from nextlib.usage.arrays import from_sets, row_means, unit_vectors, with_values
 from nextlib.usage.facts import Fact
 from nextlib.usage.table import Usage
 from nextlib.usage.tables import read_usage
@@ -101,7 +101,7 @@ def test_bi_interaction():
 
 def test_attention_is_a_softmax_over_each_heads_links():
     graph = Graph.of(usage_of(TINY))
-    network = Network(graph, PyrecConfig(dimensions=1, relation_dimensions=1))
+    network = Network(graph, 2, PyrecConfig(dimensions=1, relation_dimensions=1))
     network.embeddings.data = torch.tensor([[1.0], [2.0], [0.5], [-1.0]])
     network.projections.data = torch.tensor([[[2.0]], [[1.0]]])
     network.translations.data = torch.tensor([[0.5], [0.0]])
@@ -114,8 +114,11 @@ def test_attention_is_a_softmax_over_each_heads_links():
 @pytest.mark.parametrize("negatives", [1, 3])
 def test_usage_loss_is_bpr_for_one_negative_and_a_softmax_for_more(negatives):
     used = Entries(from_sets([[0]], 2), np.array([0]), np.array([0]))
-    loss = usage_loss(torch.tensor([[2.0]]), torch.tensor([[1.5], [1.0]]), used, negatives, 0.1, RNG)
-    assert loss.item() == pytest.approx(math.log(1 + negatives * math.exp(2 - 3)) + 0.1 * (4 + 2.25 + 1) / 2)
+    project, libraries, bias = torch.tensor([[2.0]]), torch.tensor([[1.5], [1.0]]), torch.tensor([0.5, 0.0])
+    loss = usage_loss(project, libraries, bias, used, negatives, 0.1, RNG)
+    assert loss.item() == pytest.approx(
+        math.log(1 + negatives * math.exp(2 - 3.5)) + 0.1 * (4 + 2.25 + 1) / 2
+    )
 
 
 def test_transr_loss():
@@ -141,7 +144,8 @@ def test_numpy_takes_a_project_through_the_same_layers_as_the_network(settings):
     trainer = trainer_for(usage, epochs=2, **settings)
     scorer = scorer_of(trainer)
     trainer.network.eval()
-    projects, libraries = (part.detach().numpy() for part in trainer.vectors())
+    projects, libraries, bias = (part.detach().numpy() for part in trainer.vectors())
+    np.testing.assert_array_equal(scorer.bias, bias)
     np.testing.assert_allclose(scorer.libraries, libraries, atol=1e-5)
     np.testing.assert_allclose(scorer.propagate(usage.matrix, projects[:, :16]), projects, atol=1e-4)
 
@@ -149,10 +153,14 @@ def test_numpy_takes_a_project_through_the_same_layers_as_the_network(settings):
 def test_a_new_project_gets_a_stand_in_for_the_facts_that_it_lacks():
     usage = usage_of(stacks(30), *(f"project p{p} topic t{p % 3}" for p in range(30)))
     trainer = trainer_for(usage, attention=False)
-    scorer, own = scorer_of(trainer), trainer.own_scorer()(np.arange(30)).values
+    scorer, embeddings = scorer_of(trainer), trainer.network.embeddings.detach()
+    start, true_sum = embeddings[15:45].numpy(), trainer.links.neighbours(embeddings)[15:45].numpy()
+    expected = unit_vectors(scorer.layers[0](start, true_sum))
     without = replace(scorer, layers=tuple(replace(layer, missing_facts=None) for layer in scorer.layers))
-    errors = [np.abs(way.score(usage.matrix).values - own).mean() for way in (scorer, without)]
-    assert errors[0] < errors[1]
+    errors = [
+        np.abs(way.propagate(usage.matrix, start)[:, 16:24] - expected).mean() for way in (scorer, without)
+    ]
+    assert errors[0] < errors[1] / 2
 
 
 def test_link_weights_are_learned_and_the_penalty_shrinks_them():
@@ -173,10 +181,11 @@ def test_a_saved_model_completes_a_new_projects_stack(settings, tmp_path):
 
 def test_the_best_epoch_is_the_one_kept():
     usage = usage_of([(f"p{p}", f"l{n}") for p in range(220) for n in np.random.default_rng(p).choice(60, 5)])
-    stopped = METHOD.fit(usage, PyrecConfig(**SMALL, patience=2), Run())
+    config = PyrecConfig(**SMALL, patience=2, decay=False)
+    stopped = METHOD.fit(usage, config, Run())
     recalls = stopped.curves["validation recall"]
     assert len(stopped.curves["usage loss"]) == len(stopped.curves["triple loss"]) == len(recalls) < 12
     best = len(recalls) - np.argmax(recalls[::-1])
     assert best < len(recalls)
-    shorter = METHOD.fit(usage, PyrecConfig(**SMALL | {"epochs": best}), Run())
+    shorter = METHOD.fit(usage, replace(config, epochs=best), Run())
     np.testing.assert_array_equal(stopped.scorer.libraries, shorter.scorer.libraries)

@@ -32,6 +32,7 @@ def export(network: Network, links: Links, graph: Graph, usage: Sparse, config: 
             for layer, state in zip(network.layers, states, strict=False)
         ),
         libraries=to_numpy(join(states)[libraries]),
+        bias=to_numpy(network.bias),
         normalization=config.normalization,
         neighbour_scales=neighbour_scales(graph.adjacency, config.normalization, config.sinkhorn_rounds)[
             libraries

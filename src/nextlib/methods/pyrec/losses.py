@@ -31,7 +31,13 @@ def deal_entries(matrix: Sparse, steps: int, rng: np.random.Generator) -> Iterat
 
 
 def usage_loss(
-    projects: Tensor, libraries: Tensor, used: Entries, negatives: int, l2: float, rng: np.random.Generator
+    projects: Tensor,
+    libraries: Tensor,
+    bias: Tensor,
+    used: Entries,
+    negatives: int,
+    l2: float,
+    rng: np.random.Generator,
 ) -> Tensor:
     """The sum over the entries of log(1 + Σ_j exp(s_j - s_i)), which for one negative j is BPR.
 
@@ -39,8 +45,9 @@ def usage_loss(
     """
     rows, row_of_entry = np.unique(used.rows, return_inverse=True)
     absent = draw_absent(used.matrix, np.repeat(rows, negatives), rng).reshape(-1, negatives)
-    rivals = take(pair_dots(projects, libraries, rows[:, None], absent).logsumexp(dim=1), row_of_entry)
-    ranking = functional.softplus(rivals - pair_dots(projects, libraries, used.rows, used.columns))
+    rivals = pair_dots(projects, libraries, rows[:, None], absent) + take(bias, absent)
+    scores = pair_dots(projects, libraries, used.rows, used.columns) + take(bias, used.columns)
+    ranking = functional.softplus(take(rivals.logsumexp(dim=1), row_of_entry) - scores)
     sizes = squares(libraries)
     absent_sizes = take(take(sizes, absent).mean(dim=1), row_of_entry)
     penalty = take(squares(projects), used.rows) + take(sizes, used.columns) + absent_sizes

@@ -42,12 +42,13 @@ class BiInteraction(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, graph: Graph, config: PyrecConfig) -> None:
+    def __init__(self, graph: Graph, libraries: int, config: PyrecConfig) -> None:
         super().__init__()
         nodes, relations = graph.adjacency.shape[0], len(graph.relations)
         self.embeddings = nn.Parameter(torch.empty(nodes, config.dimensions))
         self.translations = nn.Parameter(torch.empty(relations, config.relation_dimensions))
         self.projections = nn.Parameter(torch.empty(relations, config.dimensions, config.relation_dimensions))
+        self.bias = nn.Parameter(torch.zeros(libraries), requires_grad=config.library_bias)
         inputs = [config.dimensions] + [config.layer_dimensions] * (config.layers - 1)
         self.layers = [BiInteraction(width, config.layer_dimensions) for width in inputs]
         self.registered_layers = nn.ModuleList(self.layers)

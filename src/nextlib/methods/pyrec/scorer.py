@@ -51,6 +51,7 @@ class PyrecScorer(Scorer):
     layers: tuple[Layer, ...]
     libraries: Floats
     """The final vectors."""
+    bias: Floats
     normalization: Normalization
     neighbour_scales: Floats
     attention: Attention | None
@@ -58,7 +59,9 @@ class PyrecScorer(Scorer):
     gives_log_odds = True
 
     def score(self, queries: Sparse) -> Scores:
-        return Scores(self.propagate(queries, row_means(queries) @ self.starts) @ self.libraries.T)
+        return Scores(
+            self.propagate(queries, row_means(queries) @ self.starts) @ self.libraries.T + self.bias
+        )
 
     def propagate(self, queries: Sparse, start: Floats) -> Floats:
         """The final vectors of projects with these libraries and this layer 0."""

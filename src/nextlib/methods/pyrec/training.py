@@ -54,7 +54,7 @@ class Trainer:
         self, graph: Graph, usage: Sparse, config: PyrecConfig, rng: np.random.Generator, device: torch.device
     ) -> None:
         self.graph, self.usage, self.config, self.rng, self.device = graph, usage, config, rng, device
-        self.network = Network(graph, config).to(device)
+        self.network = Network(graph, usage.shape[1], config).to(device)
         scales = neighbour_scales(graph.adjacency, config.normalization, config.sinkhorn_rounds)
         parts = normalised(graph.adjacency, scales, config.normalization)
         weights, loops = (torch.as_tensor(part, device=device) for part in parts)
@@ -70,7 +70,9 @@ class Trainer:
         """Train, go back to the best epoch, and give the curves."""
         stopping = EarlyStopping[tuple[Network, Links, Tensor]](self.config.patience)
         curves = {"usage loss": [], "triple loss": [], "validation recall": stopping.curve}
-        for _ in track(range(self.config.epochs), "pyrec, epoch", self.config.epochs):
+        for epoch in track(range(self.config.epochs), "pyrec, epoch", self.config.epochs):
+            if self.config.decay:
+                self.slow_down(epoch / self.config.epochs)
             curves["usage loss"].append(self.learn_usage())
             curves["triple loss"].append(self.learn_triples())
             if self.config.attention:
@@ -81,15 +83,21 @@ class Trainer:
         self.network, self.links, self.gates.data = stopping.best
         return {name: curve for name, curve in curves.items() if curve}
 
+    def slow_down(self, progress: float) -> None:
+        for optimiser in (self.usage_optimiser, self.triple_optimiser):
+            optimiser.param_groups[0]["lr"] = (
+                self.config.learning_rate * (1 + math.cos(math.pi * progress)) / 2
+            )
+
     def snapshot(self) -> tuple[Network, Links, Tensor]:
         return deepcopy(self.network), self.links, self.gates.detach().clone()
 
-    def vectors(self) -> tuple[Tensor, Tensor]:
-        """The final vectors of the projects and of the libraries."""
+    def vectors(self) -> tuple[Tensor, Tensor, Tensor]:
+        """The final vectors of the projects and of the libraries, and the libraries' biases."""
         links = replace(self.links, weights=self.links.weights * self.gates)
         final = join(self.network.forward(links, sum(self.usage.shape)))
         libraries, projects = final.split_with_sizes(self.usage.shape[::-1])
-        return projects, libraries
+        return projects, libraries, self.network.bias
 
     def learn_usage(self) -> float:
         self.network.train()
@@ -121,8 +129,8 @@ class Trainer:
     @torch.no_grad()
     def own_scorer(self) -> Callable[[Ints], Scores]:
         self.network.eval()
-        projects, libraries = map(to_numpy, self.vectors())
-        return lambda rows: Scores(projects[rows] @ libraries.T)
+        projects, libraries, bias = map(to_numpy, self.vectors())
+        return lambda rows: Scores(projects[rows] @ libraries.T + bias)
 
     def recall(self, validation: Validation) -> float | None:
         """From the validation projects' own vectors, as in the paper."""

@@ -1,17 +1,23 @@
 """`recommend --batch`: a model's own ranking for every project of a usage table, as a stream of CSV."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from nextlib.methods.scores import batches
-from nextlib.model import load
+from nextlib.model import Recommender, load
 from nextlib.model.novelty import check_novelty
 from nextlib.usage.arrays import row_sizes
 from nextlib.usage.errors import NextlibError, log
+from nextlib.usage.records import Records
 from nextlib.usage.table import matrix_of
 from nextlib.usage.tables import RowWriter, read_usage
+
+THREADS = 2
 
 
 def print_batch(
@@ -39,22 +45,26 @@ def print_batch(
     writer = RowWriter(sys.stdout)
     writer.writerow(("project", "rank", "library", "score"))
     for name, records in tables.items():
-        part, projects = parts[name], list(dict.fromkeys(records.project))
-        spelt = {library: part.spell(library) for library in set(records.library)}
-        records = replace(records, library=[spelt[library] for library in records.library])
-        queries = matrix_of(records, projects, part.libraries)
-        if blank := int((row_sizes(queries) == 0).sum()):
-            log.warning(
-                "%d project(s) use no library that the model knows, and get the most used ones", blank
-            )
-        for batch in batches(*queries.shape):
-            ranking = part.rank(queries[batch], k, novelty)
+        writer.writerows(_answers(parts[name], records, k, novelty))
+
+
+def _answers(
+    part: Recommender, records: Records, k: int, novelty: float
+) -> Iterator[tuple[str, int, str, float]]:
+    projects = list(dict.fromkeys(records.project))
+    spelt = {library: part.spell(library) for library in set(records.library)}
+    records = replace(records, library=[spelt[library] for library in records.library])
+    queries = matrix_of(records, projects, part.libraries)
+    if blank := int((row_sizes(queries) == 0).sum()):
+        log.warning("%d project(s) use no library that the model knows, and get the most used ones", blank)
+    slices = list(batches(*queries.shape))
+    # Most of the work is in NumPy and SciPy, outside the interpreter's lock.
+    with threadpool_limits(1), ThreadPoolExecutor(THREADS) as pool:
+        for batch, ranking in zip(
+            slices, pool.map(lambda rows: part.rank(queries[rows], k, novelty), slices), strict=True
+        ):
             scores = ranking.values.astype(float).round(5).tolist()
-            writer.writerows(
-                (project, place, part.libraries[column], score)
-                for project, picks, values in zip(
-                    projects[batch], ranking.columns.tolist(), scores, strict=True
-                )
-                for place, (column, score) in enumerate(zip(picks, values, strict=True), start=1)
-                if column >= 0
-            )
+            for project, picks, values in zip(projects[batch], ranking.columns.tolist(), scores, strict=True):
+                for place, (column, score) in enumerate(zip(picks, values, strict=True), start=1):
+                    if column >= 0:
+                        yield project, place, part.libraries[column], score

@@ -40,7 +40,7 @@ def read_file(path: Path) -> tuple[dict[str, Any], Arrays]:
         intact = header.pop("checksum") == _checksum(header, arrays)
     except (SafetensorError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         with path.open("rb") as start:
-            if HEADER_KEY.encode() not in start.read(64):
+            if f'{{"{HEADER_KEY}":'.encode() not in start.read(64):
                 raise NextlibError(f"{path}: not a nextlib model file") from error
         raise damaged(path) from error
     if not intact:

@@ -8,7 +8,7 @@ from nextlib.usage.errors import NextlibError
 
 SHORTLIST = 150
 """Novelty reorders this many of a method's best picks, so a rare library must still fit."""
-STRENGTH = 1.0
+STRENGTH = 0.7
 RAREST = 3
 """Below this many users, rarer earns no more."""
 

@@ -36,3 +36,7 @@ class BlendConfig(Config):
     @property
     def fewest_users(self) -> int:
         return self.min_users if self.shareable else 1
+
+    @property
+    def holds_projects(self) -> bool:
+        return self.neighbours and not self.shareable

@@ -46,7 +46,7 @@ class Panel:
             Popularity.fit(evidence),
             Ease.fit(evidence, config) if config.ease else None,
             Pairs.fit(evidence, config) if config.pairs else None,
-            Neighbours.fit(evidence) if config.neighbours and not config.shareable else None,
+            Neighbours.fit(evidence) if config.holds_projects else None,
             Names.fit(evidence) if config.names else None,
             Autoencoder.fit(evidence, config) if config.autoencoder else None,
         )

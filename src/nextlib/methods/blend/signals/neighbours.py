@@ -63,6 +63,7 @@ class Neighbours:
             for values in (shared, shared == 0)
         )
         # A project with nothing to add, such as the asking one itself, is no neighbour.
+        is_itself = (nearest >= 0) & (unshared == 0) & (sizes == row_sizes(queries)[:, None])
         overlap = overlap * ((nearest >= 0) & (unshared > 0))
         covered = overlap / np.maximum(profiles.sum(axis=1), 1e-6)[:, None]
         cosine = np.sqrt(covered * overlap / self._masses[nearest])
@@ -72,6 +73,7 @@ class Neighbours:
         def features(candidates: Ints) -> Iterator[Floats]:
             for tally in votes:
                 yield from level_and_share(values_at(tally, candidates), 0.003)
+            yield is_itself.any(axis=1, keepdims=True).astype(np.float32)
             yield cosine.max(axis=1, keepdims=True)
             yield covered.max(axis=1, keepdims=True)
             for kernel in kernels[:2]:

@@ -1,0 +1,120 @@
+"""What the ranker learns from: masked projects, described by signals that never saw the masked part."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import sparse
+
+from nextlib.methods.blend.config import BlendConfig
+from nextlib.methods.blend.evidence import Evidence
+from nextlib.methods.blend.lookup import values_at
+from nextlib.methods.blend.panel import Panel
+from nextlib.methods.blend.scorer import CHUNK
+from nextlib.methods.contract import TooLittleData
+from nextlib.methods.scores import NOTHING
+from nextlib.usage.arrays import Bools, Floats, Ints, Sparse, keep_entries, mask_rows, row_sizes
+from nextlib.usage.progress import track
+
+FOLDS = 5
+MOST_MASKS = 8
+"""Of one project; more would teach the ranker that project rather than the signals."""
+INSIDER_SHARE = 0.2
+
+FitPanel = Callable[[Evidence, BlendConfig], Panel]
+
+
+@dataclass(frozen=True)
+class Lessons:
+    """Queries' candidates, and the weight of each candidate that was hidden."""
+
+    features: Floats
+    absent: Bools
+    targets: Floats
+
+
+def prepare_lessons(
+    evidence: Evidence, config: BlendConfig, fit_panel: FitPanel, rng: np.random.Generator
+) -> Lessons:
+    folds = _held_out(evidence, config.queries, rng)
+    masks = min(config.queries / sum(float(evidence.weights[rows].sum()) for rows in folds), MOST_MASKS)
+    most_insiders = config.holds_projects * config.queries / len(folds) / 3
+    parts: list[Lessons] = []
+    for rows in track(folds, "folds for the ranker", len(folds)):
+        rest = evidence.take(np.setdiff1d(np.arange(len(evidence.weights)), rows))
+        rest, insiders_shown, insiders_hidden = _mask_insiders(rest, most_insiders, rng)
+        shown, hidden = _mask_newcomers(evidence.take(rows), rest, masks, rng)
+        if len(rest.most_used(1)):
+            shown, hidden = sparse.vstack([shown, insiders_shown]), sparse.vstack([hidden, insiders_hidden])
+            parts += _describe(fit_panel(rest, config), shown, _seen(hidden, rest), config.candidates)
+    if not parts:
+        raise TooLittleData("too little data: the projects have too few libraries in common to learn from")
+    return Lessons(
+        *(
+            np.concatenate([getattr(part, name) for part in parts])
+            for name in ("features", "absent", "targets")
+        )
+    )
+
+
+def _held_out(evidence: Evidence, wanted: int, rng: np.random.Generator) -> list[Ints]:
+    """Folds of whole families: as few as hold enough projects, so a large table needs only one."""
+    family = np.unique(evidence.usage.family, return_inverse=True)[1]
+    if family.max() < 2 * FOLDS:  # too few families to hold any out
+        family = np.arange(len(family))
+    total = float(evidence.weights.sum())
+    count = max(FOLDS, int(total / wanted))
+    fold = rng.permutation(family.max() + 1)[family] % count
+    return [
+        np.flatnonzero(fold == number) for number in range(min(math.ceil(count * wanted / total / 2), count))
+    ]
+
+
+def _mask_newcomers(
+    held_out: Evidence, rest: Evidence, masks: float, rng: np.random.Generator
+) -> tuple[Sparse, Sparse]:
+    """Projects that are new to the signals, each cut to several query sizes from one library up."""
+    projects = _seen(held_out.matrix, rest)
+    repeats = (masks * held_out.weights + rng.random(len(held_out.weights))).astype(int) * (
+        row_sizes(projects) > 1
+    )
+    projects = projects[np.repeat(np.arange(len(repeats)), repeats)]
+    return mask_rows(projects, rng.integers(1, row_sizes(projects)), rng)
+
+
+def _mask_insiders(
+    evidence: Evidence, most: float, rng: np.random.Generator
+) -> tuple[Evidence, Sparse, Sparse]:
+    """Projects that stay among the signals' own, less a few libraries.
+
+    A team asks about the very projects that it trained on, and their own rows colour every signal.
+    """
+    sizes = row_sizes(evidence.matrix)
+    chance = evidence.weights * min(INSIDER_SHARE, most / evidence.weights.sum()) * (sizes > 1)
+    rows = np.flatnonzero(rng.random(len(sizes)) < chance)
+    kept = sizes.copy()
+    kept[rows] = rng.integers((sizes[rows] + 1) // 2 + sizes[rows] // 6, sizes[rows])
+    shown, hidden = mask_rows(evidence.matrix, kept, rng)
+    return replace(evidence, usage=replace(evidence.usage, matrix=shown)), shown[rows], hidden[rows]
+
+
+def _seen(projects: Sparse, evidence: Evidence) -> Sparse:
+    """As for a real query, a library that the signals never saw is neither given nor asked for."""
+    return keep_entries(projects, evidence.users[projects.indices] > 0)
+
+
+def _describe(panel: Panel, shown: Sparse, hidden: Sparse, count: int) -> Iterator[Lessons]:
+    for start in range(0, shown.shape[0], CHUNK):
+        candidates, asked = (
+            panel.candidates(shown[start : start + CHUNK], count),
+            hidden[start : start + CHUNK],
+        )
+        absent = candidates.columns == NOTHING
+        # Between recall's weight for a hit (one over the number hidden) and precision's (one).
+        targets = (
+            values_at(asked, candidates.columns) * ~absent / np.maximum(row_sizes(asked), 1)[:, None] ** 0.75
+        )
+        if (useful := targets.any(axis=1)).any():
+            features = np.ascontiguousarray(candidates.features[useful])
+            yield Lessons(features, absent[useful], targets[useful].astype(np.float32))

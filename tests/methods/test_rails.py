@@ -1,0 +1,107 @@
+"""The agent of RAILS, on cases small enough to work by hand."""
+
+import math
+
+import numpy as np
+import pytest
+import torch
+
+from nextlib.methods.lightgcn.embeddings import Embeddings, states_of
+from nextlib.methods.rails.config import RailsConfig
+from nextlib.methods.rails.network import QNetwork
+from nextlib.methods.rails.replay import TRANSITION, Episodes, ReplayBuffer
+from nextlib.methods.rails.training import Batch, loss_terms, targets
+from nextlib.usage.arrays import from_sets
+
+VECTORS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]], np.float32)
+
+
+def constant_network(value, direction):
+    network = QNetwork(VECTORS, np.ones(4), RailsConfig(shortcut=0, popularity=False))
+    for branch, bias in ((network.value, [value]), (network.advantage, [*direction, 0])):
+        branch.outer.weight.data.zero_()
+        branch.outer.bias.data = torch.tensor(bias, dtype=torch.float32)
+    return network
+
+
+def batch(terminal=False):
+    """The project has library 0 and takes library 1."""
+    episodes = Episodes(from_sets([[0, 1]], 4), 18, np.random.default_rng(0))
+    episodes.shuffled = np.array([0, 1])
+    libraries = np.array([[1, 0], [3, 4], [1, 0], [1, 0]], np.float32)
+    transitions = np.array([(0, 1, terminal)], TRANSITION)
+    return Batch.of(transitions, episodes, Embeddings(VECTORS, libraries, VECTORS), torch.device("cpu"))
+
+
+def test_reward_and_next_state():
+    assert batch().rewards.item() == pytest.approx(1 + 0.6)
+    assert (batch().states.tolist(), batch().next_states.tolist()) == ([[1, 0]], [[0.5, 0.5]])
+
+
+def test_the_online_network_picks_an_open_action_and_the_target_network_values_it():
+    online = constant_network(0, [1, 2])  # likes 1, 0, 2, 3 in that order, but 0 and 1 are owned
+    target = constant_network(10, [3, -9])  # would pick 3; values 2 at 10 - 3
+    assert targets(online, target, batch(), gamma=0.5).item() == pytest.approx(1.6 + 0.5 * 7)
+    assert targets(online, target, batch(terminal=True), gamma=0.5).item() == pytest.approx(1.6)
+
+
+def test_conservative_and_bellman_terms():
+    conservative, bellman = loss_terms(constant_network(5, [1, 2]), batch(), torch.tensor([4.0]))
+    assert conservative.item() == pytest.approx(
+        math.log(math.exp(7) + math.exp(4) + math.exp(3)) - 7, abs=1e-6
+    )
+    assert bellman.item() == pytest.approx((4 - 7) ** 2)
+
+
+def test_the_fused_gradient_equals_autograd_s():
+    rng = np.random.default_rng(0)
+    network = QNetwork(
+        rng.standard_normal((20_000, 3), np.float32), rng.integers(1, 99, 20_000), RailsConfig()
+    )
+    directions = torch.tensor(rng.standard_normal((150, 4), np.float32), requires_grad=True)
+    owned = from_sets(rng.integers(0, 20_000, (150, 300)).tolist(), 20_000)
+    plain = (directions @ network.actions.T).masked_fill(torch.from_numpy(owned.toarray() > 0), -math.inf)
+    fused = network.log_sum_exp(directions, owned)
+    torch.testing.assert_close(fused, plain.logsumexp(1))
+    gradients = (torch.autograd.grad(total.sum(), directions) for total in (fused, plain.logsumexp(1)))
+    torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-4)
+    assert network.best_actions(directions, owned).tolist() == plain.argmax(1).tolist()
+
+
+def test_the_numpy_scorer_equals_the_network():
+    rng = np.random.default_rng(0)
+    vectors, queries = rng.standard_normal((30, 8), np.float32), from_sets([[0], [3, 4, 20]], 30)
+    network = QNetwork(vectors, rng.integers(1, 99, 30), RailsConfig())
+    for parameter in network.parameters():
+        parameter.data += torch.tensor(rng.normal(0, 0.1, parameter.shape), dtype=torch.float32)
+    values, directions = network(torch.from_numpy(states_of(queries, vectors)))
+    expected = (values[:, None] + directions @ network.actions.T).detach().numpy()
+    np.testing.assert_allclose(network.export().score(queries).values, expected, atol=1e-4)
+    np.testing.assert_allclose(expected.mean(axis=1), values.detach(), atol=1e-4)  # the dueling constraint
+
+
+def test_transitions_stay_inside_one_project_and_never_repeat_an_owned_library():
+    sets = [[0], [1, 2], list(range(3, 33))]
+    episodes = Episodes(from_sets(sets, 33), 18, np.random.default_rng(0))
+    transitions = np.concatenate([episodes.draw() for _ in range(5)])
+    assert 5 * 18 <= len(transitions) <= 5 * 19
+    histories = episodes.histories(transitions).toarray()
+    for history, action, terminal in zip(
+        histories, episodes.actions(transitions), transitions["terminal"], strict=True
+    ):
+        whole, had = next(set(s) for s in sets if action in s), set(np.flatnonzero(history))
+        assert had and had <= whole - {action}
+        assert terminal == (had | {action} == whole)
+
+
+def test_partitions_hold_and_weigh_what_eq_14_says():
+    buffer = ReplayBuffer(RailsConfig(buffer_size=100), np.random.default_rng(0))
+    for start in range(0, 200, 10):
+        numbers = np.arange(start, start + 10)
+        buffer.add(np.array([(number, 1, False) for number in numbers], TRANSITION), numbers % 7 == 0)
+    transitions, weights = buffer.sample(50)
+    rare, _, first_turn = np.split(transitions["start"], [10, 35])
+    assert [part.sum() for part in np.split(weights, [10, 35])] == pytest.approx([0.2, 0.5, 0.3])
+    assert (rare % 7 == 0).all()
+    assert sorted([*first_turn, *buffer.sample(50)[0]["start"][35:]]) == list(range(170, 200))  # round robin
+    assert buffer.random.ring["start"].min() < 150 < buffer.random.ring["start"].max()  # old beside recent

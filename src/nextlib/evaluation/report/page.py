@@ -91,7 +91,7 @@ def _comparison(results: list[Result]) -> Iterator[str]:
     yield _figure(
         charts.exposure_chart(safest),
         "Exposure over the catalogue",
-        "A line above the dashed one favours famous libraries more than the projects themselves do.",
+        "Above the dashed line, famous libraries get more than their share.",
     )
     yield "</div>"
 

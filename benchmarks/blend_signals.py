@@ -1,0 +1,162 @@
+"""What each signal gives blend, on validation projects: every one left out, and three costly ones added."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from tables import open_split, parser, print_markdown
+
+from nextlib.evaluation.splits import Split, deal_folds, make_splits
+from nextlib.methods import get_method
+from nextlib.methods.blend.config import BlendConfig
+from nextlib.methods.blend.evidence import Evidence
+from nextlib.methods.blend.lookup import values_at
+from nextlib.methods.blend.mlp import Mlp
+from nextlib.methods.blend.panel import Panel
+from nextlib.methods.blend.signals import Reading, Signal
+from nextlib.methods.blend.signals.names import Names
+from nextlib.methods.blend.training import fit_blend
+from nextlib.methods.contract import Run, Scorer
+from nextlib.methods.lightgcn.embeddings import EmbeddingScorer
+from nextlib.usage.arrays import Floats, Ints, Sparse, hide_share, row_sizes, unit_vectors
+from nextlib.usage.table import Usage, matrix_of
+
+QUERIES = 2000
+SIGNALS = ("ease", "pairs", "neighbours", "names", "autoencoder")
+
+
+@dataclass(frozen=True)
+class ScorerSignal:
+    scorer: Scorer
+
+    def read(self, queries: Sparse, count: int) -> Reading:
+        scores = self.scorer.score(queries)
+
+        def features(candidates: Ints) -> Iterator[Floats]:
+            values = np.take_along_axis(scores.values, candidates, axis=1)
+            yield values - values.mean(axis=1, keepdims=True)
+
+        return Reading([scores.top(count, queries).columns], features)
+
+
+@dataclass(frozen=True)
+class WiderPanel(Panel):
+    extra: Signal
+
+
+class Fits:
+    """Every variant meets the same folds, so each signal is fitted once for each."""
+
+    def __init__(self) -> None:
+        self.kept: dict[tuple[str, int], object] = {}
+        self.seconds: dict[str, float] = {}
+
+    def get(self, name: str, evidence: Evidence) -> object:
+        key = (name, hash(evidence.matrix.indices.tobytes()))
+        if key not in self.kept:
+            started = time.process_time()
+            if name == "panel":
+                self.kept[key] = Panel.fit(evidence, BlendConfig())
+            else:
+                method = get_method(name)
+                self.kept[key] = method.fit(evidence.usage, method.config(), Run()).scorer
+            self.seconds[name] = self.seconds.get(name, 0) + time.process_time() - started
+        return self.kept[key]
+
+
+def variants(fits: Fits, has_facts: bool) -> Iterator[tuple[str, Callable[[Evidence], Panel]]]:
+    panel = partial(fits.get, "panel")
+
+    def wider(
+        method: str, adapt: Callable[[Scorer], Scorer] = lambda scorer: scorer
+    ) -> Callable[[Evidence], Panel]:
+        return lambda evidence: WiderPanel(
+            **vars(panel(evidence)), extra=ScorerSignal(adapt(fits.get(method, evidence)))
+        )
+
+    def without_facts(evidence: Evidence) -> Panel:
+        return replace(
+            panel(evidence), names=Names.fit(replace(evidence, usage=replace(evidence.usage, facts=())))
+        )
+
+    yield "all five", panel
+    for name in SIGNALS:
+        yield f"without {name}", lambda evidence, name=name: replace(panel(evidence), **{name: None})
+    if has_facts:
+        yield "without the facts", without_facts
+        return
+    yield "with RAILS's Q-values", wider("rails")
+    yield (
+        "with RAILS's vectors",
+        wider("rails", lambda r: EmbeddingScorer(r.representatives, unit_vectors(r.representatives))),
+    )
+    yield "with RVAE's scores", wider("rvae")
+
+
+def ablate(split: Split) -> Iterator[list[str]]:
+    """Held-out projects, each masked several times to cut the noise, with a fifth of their libraries hidden."""
+    training = split.folds([1])[0].training
+    [cold] = make_splits(split.name, deal_folds(training, 5, seed=1))
+    fold, rng = cold.folds([1])[0], np.random.default_rng(0)
+    usage = Usage.from_records(fold.training, split.facts)
+    projects = matrix_of(training, list(fold.hidden), usage.libraries)
+    picked = np.resize(np.flatnonzero(row_sizes(projects) > 1), QUERIES)
+    queries, hidden = hide_share(projects[picked], 0.2, rng)
+    fits, reference = Fits(), None
+    for name, fit_panel in variants(fits, bool(split.facts)):
+        before = sum(fits.seconds.values())
+        scorer = fit_blend(
+            usage, BlendConfig(), Run(), lambda evidence, _, fit=fit_panel: fit(evidence)
+        ).scorer
+        recalls = (
+            100
+            * values_at(hidden, scorer.score(queries).top(10, queries).columns).sum(axis=1)
+            / row_sizes(hidden)
+        )
+        reference = recalls if reference is None else reference
+        change = (
+            np.bincount(picked, recalls - reference)[np.unique(picked)]
+            / np.bincount(picked)[np.unique(picked)]
+        )
+        margin, seconds = 1.96 * change.std() / np.sqrt(len(change)), sum(fits.seconds.values()) - before
+        yield [
+            split.name,
+            name,
+            f"{recalls.mean():.2f}",
+            f"{change.mean():+.2f} ± {margin:.2f}",
+            f"{seconds:.0f}",
+        ]
+
+
+def ranker_speeds(queries: int = 64, trees: int = 200, depth: int = 6) -> str:
+    """Scoring 150 candidates a query in NumPy: the network against a modest boosted forest."""
+    rng = np.random.default_rng(0)
+    features = rng.standard_normal((queries * 150, 41), np.float32)
+    network = Mlp.new((41, 64, 32, 1), rng)
+    tested, thresholds = (
+        rng.integers(0, 41, (trees, 2**depth)),
+        rng.standard_normal((trees, 2**depth), np.float32),
+    )
+    started = time.process_time()
+    network(features)
+    middle = time.process_time()
+    starts = np.arange(len(features)) * 41
+    for tree in range(trees):
+        nodes = np.ones(len(features), np.intp)
+        for _ in range(depth):
+            nodes = 2 * nodes + (features.ravel()[starts + tested[tree][nodes]] > thresholds[tree][nodes])
+    taken = (1000 * (middle - started) / queries, 1000 * (time.process_time() - middle) / queries)
+    return f"ms a query: network {taken[0]:.3f}, {trees} trees of depth {depth} {taken[1]:.3f}"
+
+
+def main() -> None:
+    args = parser(__doc__).parse_args()
+    print(ranker_speeds())
+    rows = (row for name in ("ds1", "pylib-20") for row in ablate(open_split(name, args.splits)))
+    print_markdown(["training rows of", "signals", "recall_seen", "change, 95%", "new fits, s"], rows)
+
+
+if __name__ == "__main__":
+    main()

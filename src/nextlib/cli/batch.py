@@ -37,9 +37,9 @@ def print_batch(
     ]
     if len(unheld) == len(tables):
         raise NextlibError(f"{model_path}: this model knows no {' or '.join(unheld)} libraries")
-    for name in unheld:
-        log.warning("the %s rows are left out: the model knows no such libraries", name)
-        del tables[name]
+    for left_out in unheld:
+        log.warning("the %s rows are left out: the model knows no such libraries", left_out)
+        del tables[left_out]
     parts = {name: model.recommender(name, set(records.library)) for name, records in tables.items()}
 
     writer = RowWriter(sys.stdout)

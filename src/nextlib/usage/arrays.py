@@ -27,7 +27,8 @@ def from_sets(sets: Sequence[Sequence[int]], width: int) -> Sparse:
 
 
 def row_sizes(matrix: Sparse) -> Ints:
-    return np.diff(matrix.indptr)
+    sizes: Ints = np.diff(matrix.indptr)
+    return sizes
 
 
 def column_sizes(matrix: Sparse) -> Ints:

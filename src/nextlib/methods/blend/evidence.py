@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from nextlib.methods.blend.config import BlendConfig
-from nextlib.usage.arrays import Floats, Ints, Sparse, column_sizes, scale_rows
+from nextlib.usage.arrays import Floats, Ints, Sparse, column_sizes, scale_rows, with_values
 from nextlib.usage.independence import voices
 from nextlib.usage.table import Usage
 
@@ -60,3 +60,7 @@ class Evidence:
 def halved(values: Floats) -> Floats:
     """Rounded to half precision: plenty for a weight, and the model file then stores it in two bytes."""
     return values.clip(-6e4, 6e4).astype(np.float16).astype(np.float32)
+
+
+def halved_entries(matrix: Sparse) -> Sparse:
+    return with_values(matrix, halved(matrix.data))

@@ -39,7 +39,8 @@ class Mlp:
 
     def gradients(self, layers: list[Floats], gradient: Floats) -> list[Floats]:
         """Back-propagate the outputs' gradient to the weights, then the biases."""
-        weights, biases = [], []
+        weights: list[Floats] = []
+        biases: list[Floats] = []
         ones = np.ones(len(gradient), np.float32)
         for depth in reversed(range(len(self.weights))):
             weights.append(layers[depth].T @ gradient)

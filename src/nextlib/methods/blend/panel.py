@@ -61,7 +61,7 @@ class Panel:
         fused = _fuse([proposal for reading in readings for proposal in reading.proposals], queries)
         best = best_entries(fused, count)
         order = np.argsort(best.columns, axis=1)  # look-ups are quicker in column order
-        columns, merit = (np.take_along_axis(part, order, axis=1) for part in (best.columns, best.values))
+        columns, merit = np.take_along_axis(best.columns, order, 1), np.take_along_axis(best.values, order, 1)
         described = [np.log(np.maximum(merit, 1e-4))]
         described += [feature for reading in readings for feature in reading.features(np.maximum(columns, 0))]
         features = np.empty((len(described), *columns.shape), np.float32)

@@ -31,7 +31,7 @@ class Trainer:
         """One epoch of projects, libraries that they use, and random libraries, as nodes."""
         config, count = self.config, self.usage.nnz
         size = max(config.batch_size, -(-count // config.most_steps) if config.most_steps else 0)
-        for batch in torch.randperm(count).to(self.device).split(size):
+        for batch in torch.split(torch.randperm(count).to(self.device), size):
             wanted = config.negatives if config.loss == "bc" else len(batch)
             negatives = torch.randint(self.usage.shape[0], sum(self.usage.shape), (wanted,))
             yield self.pairs[0, batch], self.pairs[1, batch], negatives.to(self.device)

@@ -42,7 +42,7 @@ class Autoencoder:
         weights = evidence.weights.astype(float) * (row_sizes(matrix) > 1)
         steps = min(math.ceil(EPOCHS * weights.sum() / BATCH), MOST_STEPS)
         optimiser = Adam(network, LEARNING_RATE, steps, DECAY)
-        drawn = rng.choice(len(weights), (steps, BATCH), p=weights / weights.sum()) if steps else []
+        drawn = rng.choice(len(weights), (steps, BATCH), p=weights / weights.sum() if steps else None)
         for rows in track(drawn, "autoencoder steps", steps):
             projects = matrix[rows]
             shown, hidden = mask_rows(projects, rng.integers(1, row_sizes(projects)), rng)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from scipy import sparse
 
-from nextlib.methods.blend.evidence import Evidence, halved
+from nextlib.methods.blend.evidence import Evidence, halved, halved_entries
 from nextlib.methods.blend.lookup import Lookup, best_entries, values_at
 from nextlib.methods.blend.signals import Reading, level_and_share
 from nextlib.usage.arrays import (
@@ -22,7 +23,6 @@ from nextlib.usage.arrays import (
     scale_columns,
     scale_rows,
     unit_rows,
-    with_values,
 )
 from nextlib.usage.table import Usage
 
@@ -80,12 +80,13 @@ class Names:
         group_users = evidence.weights @ (
             evidence.matrix @ from_sets(group[:, None].tolist(), group.max() + 1) > 0
         )
-        rounded = (with_values(matrix, halved(matrix.data)) for matrix in (tokens, holders))
-        return cls(next(rounded), next(rounded), group, halved(users / (group_users[group] + 1)))
+        return cls(
+            halved_entries(tokens), halved_entries(holders), group, halved(users / (group_users[group] + 1))
+        )
 
     def read(self, queries: Sparse, count: int) -> Reading:
         profiles = queries @ self.tokens
-        by_group = type(queries)(
+        by_group = sparse.csr_array(
             (queries.data.copy(), self.group[queries.indices], queries.indptr.copy()), queries.shape
         )
         by_group.sum_duplicates()

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from nextlib.methods.blend.config import BlendConfig
-from nextlib.methods.blend.evidence import Evidence, halved
+from nextlib.methods.blend.evidence import Evidence, halved_entries
 from nextlib.methods.blend.lookup import Lookup, best_entries
 from nextlib.methods.blend.signals import Reading, level_and_share
 from nextlib.usage.arrays import (
@@ -49,9 +49,7 @@ class Pairs:
         telling = with_values(together, together.data / (users[together.indices] + DOUBT) ** 0.25)
         partners = scale_rows(largest_per_row(telling, max(config.links // 4, 1)), 1 / (users + DOUBT))
         upper = sparse.triu(together.maximum(together.T), format="csr").sorted_indices()
-        return cls(
-            *(with_values(m, halved(m.data)) for m in (upper, partners)), users, float(evidence.weights.sum())
-        )
+        return cls(halved_entries(upper), halved_entries(partners), users, float(evidence.weights.sum()))
 
     @cached_property
     def _lookup(self) -> Lookup:

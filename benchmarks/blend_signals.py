@@ -96,7 +96,7 @@ def variants(fits: Fits, has_facts: bool) -> Iterator[tuple[str, Callable[[Evide
 
 
 def ablate(split: Split) -> Iterator[list[str]]:
-    """Held-out projects, each masked several times to cut the noise, with a fifth of their libraries hidden."""
+    """Held-out projects with a fifth of their libraries hidden, several times over to cut the noise."""
     training = split.folds([1])[0].training
     [cold] = make_splits(split.name, deal_folds(training, 5, seed=1))
     fold, rng = cold.folds([1])[0], np.random.default_rng(0)

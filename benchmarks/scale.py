@@ -1,4 +1,4 @@
-"""Time and memory of `train` and `recommend --batch` on a tenth of a usage table, all of it, and three times it."""
+"""Time and memory of `train` and `--batch` on a tenth of a usage table, all of it, and three times it."""
 
 import argparse
 import os
@@ -28,7 +28,7 @@ def sample(records: Records, projects: int) -> Records:
 
 
 def tripled(records: Records) -> Records:
-    """Two more of each project, with its rare libraries renamed and a third of the rest redrawn: no copies."""
+    """Two more of each project, with its rare libraries renamed and a third of the rest redrawn."""
     users, rng = Counter(records.library), random.Random(0)
     rows = dict.fromkeys(zip(records.project, records.library, strict=True))
     for copy in (1, 2):

@@ -1,3 +1,4 @@
+import textwrap
 from pathlib import Path
 
 import click
@@ -33,7 +34,7 @@ def command(
 ) -> None:
     """Train a model on a usage table."""
     from nextlib.evaluation.datasets import open_table
-    from nextlib.evaluation.report_card import K, report_card
+    from nextlib.evaluation.report_card import report_card
     from nextlib.evaluation.runner import configure_each
     from nextlib.model import train
 
@@ -48,21 +49,14 @@ def command(
     records, triples = open_table(usage, facts=facts, ecosystem=ecosystem, columns=columns)
     model = train(records, method, settings, facts=triples, seed=seed, device=device)
     model.save(output)
-    click.echo(f"Saved a {method} model to {click.format_filename(output)}")
+    click.echo(f"Saved the {method} model to {click.format_filename(output)}")
 
     tables = records.known().by_ecosystem()
     for name, part in model.recommenders.items():
-        click.echo(
-            f"{name + ': ' if name else ''}{part.counts.projects:,} projects, {len(part.libraries):,} libraries"
-        )
-        if not with_card:
-            continue
-        try:
+        sizes = f"{part.counts.projects:,} projects, {len(part.libraries):,} libraries"
+        click.echo(f"{name}: {sizes}" if name else sizes)
+        if with_card:
             card = report_card(tables[name], method, settings, triples, seed, device)
-        except NextlibError:
-            click.echo("  Too few independent projects to hold any out, so its quality is unmeasured.")
-            continue
-        click.echo(
-            f"  Held-out recall@{K} on {card.projects:,} projects: {card.recall:.1%}; most popular: {card.popular_recall:.1%}\n"
-            f"  That is {card.verdict} ({100 * (card.recall - card.popular_recall):+.1f} ± {100 * card.margin:.1f} points)."
-        )
+            click.echo(
+                textwrap.indent(str(card or "Too few independent projects to measure its quality."), "  ")
+            )

@@ -49,7 +49,7 @@ class Judged:
 
     @cached_property
     def per_project(self) -> dict[str, Floats]:
-        """The metrics that are means over projects, in the order of `fold.hidden`. NaN where one does not count."""
+        """The metrics that are means over projects, as ordered in `fold.hidden`. NaN does not count."""
         users, truths = self.fold.users, self.fold.hidden.items()
         hidden = np.array([len(truth) for _, truth in truths])
         seen = np.array([sum(library in users for library in truth) or np.nan for _, truth in truths])

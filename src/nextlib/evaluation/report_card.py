@@ -10,6 +10,7 @@ from nextlib.evaluation.splits import HIDDEN_SHARE, Fold, Split, deal_folds, hid
 from nextlib.methods.scores import Ranking, batches
 from nextlib.model import train
 from nextlib.usage.arrays import Floats
+from nextlib.usage.errors import NextlibError
 from nextlib.usage.facts import Fact
 from nextlib.usage.records import Records
 from nextlib.usage.table import matrix_of
@@ -28,6 +29,13 @@ class ReportCard:
     margin: float
     """Half the 95% interval of the difference, paired by project."""
 
+    def __str__(self) -> str:
+        gain = f"{100 * (self.recall - self.popular_recall):+.1f} ± {100 * self.margin:.1f} points"
+        return (
+            f"Held-out recall@{K} on {self.projects:,} projects: {self.recall:.1%}; "
+            f"most popular: {self.popular_recall:.1%}\nThat is {self.verdict} ({gain})."
+        )
+
     @property
     def verdict(self) -> str:
         if self.recall - self.popular_recall > self.margin:
@@ -44,17 +52,23 @@ def report_card(
     facts: Sequence[Fact],
     seed: int,
     device: str,
-) -> ReportCard:
-    """Train again without a fifth of the projects (whole families), and guess 30% of their libraries."""
+) -> ReportCard | None:
+    """Train again without a fifth of the projects (whole families), and guess 30% of their libraries.
+
+    None where the table is too small for that.
+    """
     split = Split(records.source, hide(deal_folds(records, FOLDS, seed), HIDDEN_SHARE, seed))
     recalls: dict[str, list[float]] = {method: [], "popularity": []}
-    for fold in split.folds():
-        step = -(-len(fold.hidden) // MOST_PROJECTS)
-        fold = replace(fold, hidden=dict(list(fold.hidden.items())[::step]))
-        for name, found in recalls.items():
-            found.extend(_recalls(fold, name, settings if name == method else {}, facts, seed, device))
-        if len(recalls[method]) >= ENOUGH_PROJECTS:
-            break
+    try:
+        for fold in split.folds():
+            step = -(-len(fold.hidden) // MOST_PROJECTS)
+            fold = replace(fold, hidden=dict(list(fold.hidden.items())[::step]))
+            for name, found in recalls.items():
+                found.extend(_recalls(fold, name, settings if name == method else {}, facts, seed, device))
+            if len(recalls[method]) >= ENOUGH_PROJECTS:
+                break
+    except NextlibError:
+        return None
     ours, popular = np.array(recalls[method]), np.array(recalls["popularity"])
     margin = 1.96 * np.std(ours - popular) / np.sqrt(max(len(ours) - 1, 1))
     return ReportCard(len(ours), float(ours.mean()), float(popular.mean()), float(margin))

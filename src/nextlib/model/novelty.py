@@ -20,13 +20,13 @@ def check_novelty(novelty: float) -> float:
 
 
 def rarity(users: Ints, independent_users: Ints) -> Floats:
-    """How many times rarer each library is than the most used, in logs. One project's oddity earns nothing."""
+    """The log of how much rarer each library is than the most used. One project's oddity earns nothing."""
     ratio = max(users.max(), RAREST) / np.maximum(users, RAREST)
     return np.where(independent_users > 1, np.log(ratio), 0).astype(np.float32)
 
 
 def with_novelty(ranking: Ranking, rarities: Floats, novelty: float, *, log_odds: bool) -> Ranking:
-    """Add novelty x rarity to the log odds. Other scores share no scale, so their rank stands in (Zipf's law)."""
+    """Add novelty x rarity to the log odds. For scores on another scale, -log rank stands in for those."""
     if not check_novelty(novelty):
         return ranking
     places = np.arange(ranking.columns.shape[1])

@@ -31,7 +31,10 @@ class Repository:
         mirror, folder = os.environ.get(MIRROR_SETTING, ""), cache_folder("downloads")
         if (cached := folder / self.archive_name).is_file():
             return cached
-        remedy = f"Download {self.url} and save it as {cached}, or set {MIRROR_SETTING} to a folder or address that has it"
+        remedy = (
+            f"Download {self.url} and save it as {cached}, "
+            f"or set {MIRROR_SETTING} to a folder or address that has it"
+        )
         if mirror and not mirror.startswith(("http://", "https://")):
             if not (path := Path(mirror.removeprefix("file://")) / self.archive_name).is_file():
                 raise NextlibError(f"{path} does not exist. {remedy}")
@@ -51,7 +54,7 @@ class Repository:
         return cached
 
     def read(self, prefix: str) -> dict[str, list[str]]:
-        """The lines of each file whose path starts with `prefix`, by the rest of its path. Nothing is unpacked."""
+        """The lines of each file whose path starts with `prefix`, by the rest of its path."""
         path, files = self.fetch(), {}
         try:
             with tarfile.open(path) as archive:

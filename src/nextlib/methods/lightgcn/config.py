@@ -17,7 +17,7 @@ class LightGcnConfig(Config):
     patience: int = setting(20, low=1)
     batch_size: int = setting(4096, low=1)
     most_steps: int = setting(32)
-    """Batches grow so that an epoch has at most this many: each propagates the whole graph. 0 for no limit."""
+    """Batches grow to keep an epoch this short, since each propagates the whole graph. 0 is no limit."""
     learning_rate: float = setting(0.05, low=TINY)
     l2: float = setting(1e-5)
     negatives: int = setting(256, low=1)

@@ -14,7 +14,7 @@ class RailsConfig(LightGcnConfig):
 
     hidden: int = setting(256, low=2)
     shortcut: float = setting(10.0)
-    """The advantage branch adds this multiple of the unit state, so that the agent starts from the embeddings."""
+    """The advantage branch adds this multiple of the unit state, to start from what the embeddings know."""
     popularity: bool = True
     """Give each action's vector one more coordinate: the log of its number of users.
 

@@ -1,4 +1,4 @@
-"""Transitions made from the projects' library sets (section 2.4.1), and the buffer that replays them (2.4.2)."""
+"""Transitions made from library sets (section 2.4.1), and the buffer that replays them (2.4.2)."""
 
 from dataclasses import dataclass
 from typing import Self

@@ -83,7 +83,7 @@ class Neighbours:
 
     @staticmethod
     def _votes(rows: Sparse, kernel: Floats, weights: Floats) -> Sparse:
-        """Each library's share of the vote. Half the nearest one's abstains, so a lone voice is never sure."""
+        """Each library's share of the vote. Half a voice abstains, so a lone neighbour is never sure."""
         say = kernel * weights
         say /= say.sum(axis=1, keepdims=True) + kernel.max(axis=1, keepdims=True) / 2 + 1e-30
         bounds = np.arange(0, say.size + 1, say.shape[1], dtype=np.int32)

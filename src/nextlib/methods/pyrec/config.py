@@ -39,7 +39,7 @@ class PyrecConfig(Config):
     """Each step propagates over the whole graph, so small batches are slow."""
     triple_batch_size: int = setting(524_288, low=1)
     epochs: int = setting(40, low=1)
-    validation: float = setting(0.1, high=0.5)
+    validation_share: float = setting(0.1, high=0.5)
     """The share of projects that decides when to stop. With 0, every epoch runs."""
     patience: int = setting(15, low=1)
 

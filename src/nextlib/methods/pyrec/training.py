@@ -30,7 +30,7 @@ FEWEST_STEPS = 3
 
 def train(usage: Usage, config: PyrecConfig, run: Run) -> Fit:
     rng = np.random.default_rng(run.seed)
-    validation = Validation.carve(usage, config.validation, rng)
+    validation = Validation.carve(usage, config.validation_share, rng)
     graph, matrix = Graph.of(validation.training), validation.training.matrix.sorted_indices()
     before_pruning = {}
     with seeded(run) as device:

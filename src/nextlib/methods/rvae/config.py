@@ -35,11 +35,11 @@ class RvaeConfig(Config):
     learning_rate: float = setting(0.001, low=TINY)
     batch_size: int = setting(256, low=1)
     epochs: int = setting(100, low=1)
-    validation: float = setting(0.1, high=0.5)
+    validation_share: float = setting(0.1, high=0.5)
     """The share of projects that decides when to stop. With 0, every epoch runs."""
     patience: int = setting(10, low=1)
 
     presets: ClassVar[Mapping[str, Mapping[str, object]]] = {
         # Its users are split 70/15/15, and the test users are gone before a method sees the table.
-        "paper": {"batch_size": 1024, "epochs": 50, "patience": 50, "validation": 0.176}
+        "paper": {"batch_size": 1024, "epochs": 50, "patience": 50, "validation_share": 0.176}
     }

@@ -47,9 +47,9 @@ class PairPlan:
         return cls(wanted, np.minimum(wanted, max(config.most_negatives, config.negatives)), weights)
 
     def draw(self, projects: Sparse, rng: np.random.Generator) -> Pairs:
-        """A sample whose weighted sum has the expectation of the mean over all the wanted pairs."""
+        """A sample whose weighted sum has the expectation of the weighted mean over all wanted pairs."""
         counts = self.drawn[projects.indices] * has_absent(projects)
         rows, positives = np.repeat(entry_rows(projects), counts), np.repeat(projects.indices, counts)
-        stands_for = self.wanted[positives] / self.drawn[positives]
-        weights = self.weights[positives] * stands_for / stands_for.sum()
+        weights = self.weights[positives] * self.wanted[positives] / self.drawn[positives]
+        weights /= weights.sum()  # or a variant with light weights would face a heavier KL term
         return Pairs(rows, positives, draw_absent(projects, rows, rng), weights.astype(np.float32))

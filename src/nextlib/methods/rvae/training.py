@@ -38,7 +38,7 @@ def train(usage: Usage, config: RvaeConfig, run: Run) -> Fit:
 
 def train_network(usage: Usage, is_low: Bools, config: RvaeConfig, run: Run) -> tuple[Autoencoder, Curves]:
     rng = np.random.default_rng(run.seed)
-    validation = Validation.carve(usage, config.validation, rng)
+    validation = Validation.carve(usage, config.validation_share, rng)
     projects = usage.matrix[validation.other_rows].sorted_indices()
     projects = projects[row_sizes(projects) > 0]
     if config.variant == "low":

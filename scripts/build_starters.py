@@ -38,7 +38,7 @@ def main() -> None:
         if arguments.tables:
             arguments.tables.mkdir(parents=True, exist_ok=True)
             write_usage(table, arguments.tables / f"{ecosystem}.csv.gz")
-        settings = {"shareable": True, "min_users": recipe.min_users} if arguments.method == "blend" else {}
+        settings = recipe.blend_settings() if arguments.method == "blend" else {}
         model = train(table, arguments.method, settings)
         arguments.output.mkdir(parents=True, exist_ok=True)
         path = arguments.output / f"{ecosystem}.nextlib"

@@ -24,6 +24,10 @@ class Recipe:
     min_users: int
     most_of_a_family: int
 
+    def blend_settings(self) -> dict[str, object]:
+        """The half-life is short because habits change fast; fewer links keep the file small."""
+        return {"shareable": True, "min_users": self.min_users, "half_life": 2.0, "links": 64}
+
 
 RECIPES = {
     "pypi": Recipe({"corpora/pypi": 2022}, min_users=3, most_of_a_family=10),

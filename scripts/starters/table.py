@@ -43,6 +43,8 @@ def training_table(data: Path, ecosystem: str, projects: Sequence[Project]) -> R
 
 def _current_name(ecosystem: str, library: str, seen: set[str]) -> str:
     """A retired library counts towards its successor where it was renamed, or has just the one."""
+    if ecosystem == "maven" and library.endswith("-jvm") and library.removesuffix("-jvm") in seen:
+        return library.removesuffix("-jvm")
     entry = retirements_of(ecosystem).get(library)
     if entry is None or not entry.is_final or entry.successor is None:
         return library

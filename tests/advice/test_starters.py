@@ -56,7 +56,7 @@ def test_any_list_keeps_the_rules(starters, ecosystem):
         assert len(set(offered)) == len(offered) <= 10
         assert not set(offered) & labels.with_implied(has)
         assert not any(map(retirements_of(ecosystem).is_retired, offered))
-        assert max(Counter(map(family_of, offered)).values(), default=0) <= 3
+        assert max(Counter(map(family_of, offered)).values(), default=0) <= 4
         single = [row.purpose for row in advice if row.purpose in labels.needs_just_one]
         assert len(set(single)) == len(single)
         assert not set(single) & set(map(labels.purposes.get, has))
@@ -66,6 +66,13 @@ def test_any_list_keeps_the_rules(starters, ecosystem):
             assert all(r.library in has and 0 < r.together <= min(r.of, row.used_by) for r in row.because)
 
     check()
+
+
+def test_a_short_list_is_completed_with_what_is_merely_common(starters):
+    offered = names(starters.recommend(["bevy"], "cargo"))
+    assert len(offered) == 10
+    assert offered.index("bevy_egui") < offered.index("serde")
+    assert names(starters.recommend(["bevy"], "cargo", k=3)) == offered[:3]
 
 
 def test_starters_are_small_and_offer_only_what_several_chose():

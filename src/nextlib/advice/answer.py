@@ -103,7 +103,7 @@ def _stand_ins(library: str, source: Source, catalogue: Catalogue, options: Opti
     """The names under which the source counts a library."""
     if library in source or (options.unfiltered and not source.is_starter):
         return [library] if library in source else []
-    return [name for name in catalogue.retirements.other_names(library) if name in source]
+    return [name for name in catalogue.other_names(library) if name in source]
 
 
 def _dismissed(ignore: Iterable[str], ecosystem: str | None) -> list[str]:

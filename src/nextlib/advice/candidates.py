@@ -30,6 +30,8 @@ class Candidate:
     """The library whose counts in `query.source` speak for this one: itself, or one that it replaces."""
     witnesses: Ints
     """The dependencies that may be quoted as its reason."""
+    is_filler: bool = False
+    """Projects like this one often use it, but so do all others: it only completes a short list."""
 
     @property
     def source(self) -> Source:

@@ -35,6 +35,11 @@ class Catalogue:
         """Whether the table lists the library's alternatives."""
         return self.labels.purposes.exact.get(library) in self.labels.members
 
+    def other_names(self, library: str) -> list[str]:
+        """What stands for the library in a model. A Kotlin Multiplatform artifact goes by two names."""
+        is_variant = self.ecosystem == "maven" and library.endswith("-jvm")
+        return [library.removesuffix("-jvm")] if is_variant else self.retirements.other_names(library)
+
     def purpose(self, library: str) -> str | None:
         return self.labels.purposes.get(library) if self.is_public(library) else None
 

@@ -7,12 +7,15 @@ import numpy as np
 
 from nextlib.advice.candidates import Candidate, Query
 from nextlib.advice.catalogue import Catalogue
+from nextlib.advice.sources import Source
 from nextlib.usage.arrays import Bools, Ints
 
 FEWEST_TOGETHER = 3
-# The share of a dependency's users that must surely have chosen a library. One that nobody has labelled may be
+# The share of a dependency's users that must surely have chosen a library. An unlabelled one may be
 # plumbing or long dead, and nobody moves to a framework because a few of their neighbours have.
 LABELLED_SHARE, UNLABELLED_SHARE, FOUNDATION_SHARE = 0.02, 0.2, 0.35
+# Against the library's share of all projects, a fair share must be a clear lift, and a small one a great lift.
+FAIR_SHARE, CLEAR_LIFT, SHARE_TIMES_LIFT = 0.09, 1.5, 0.3
 
 LIKELY_HOSTS = 1000
 HOST_SHARE, NAMESAKE_HOST_SHARE = 0.8, 0.35
@@ -20,8 +23,11 @@ EVERYWHERE = 0.2
 """A library in this share of all projects is nobody's host by its counts alone."""
 
 
-def witnesses(query: Query, candidates: Sequence[Candidate], catalogue: Catalogue, novelty: float) -> Bools:
-    """Candidates x dependencies: whether that dependency's users have a habit of choosing the candidate.
+def witnesses(
+    query: Query, candidates: Sequence[Candidate], catalogue: Catalogue, novelty: float
+) -> tuple[Bools, Bools]:
+    """Candidates x dependencies: whether that dependency's users have a habit of choosing the candidate,
+    and whether the habit sets them apart from other projects.
 
     A team's own model is small, and all of it is relevant, so there one shared project will do.
     """
@@ -29,19 +35,20 @@ def witnesses(query: Query, candidates: Sequence[Candidate], catalogue: Catalogu
     counts, columns = source.recommender.counts, _columns(candidates)
     together = counts.together(columns, query.columns)
     if not source.is_starter:
-        return together > 0
+        return together > 0, together > 0
     # One standard deviation is taken off, so that 3 of 19 does not pass for 16%.
-    sure_share = (together - np.sqrt(together)) / counts.users[query.columns]
+    share = (together - np.sqrt(together)) / counts.users[query.columns]
+    lift = share / (counts.users[columns, None] / counts.projects)
     wanted = np.array([_share_wanted(candidate.library, catalogue, novelty) for candidate in candidates])
-    wanted = np.maximum(wanted, counts.users[columns] / counts.projects)
+    is_habit = (together >= FEWEST_TOGETHER) & (share >= wanted[:, None])
+    stands_out = ((share >= FAIR_SHARE) & (lift >= CLEAR_LIFT)) | (share * lift >= SHARE_TIMES_LIFT)
+    # A tool suits any project, and says nothing of what a project does.
+    is_tool, by_tool = (_are_tools(source, side, catalogue) for side in (columns, query.columns))
+    return is_habit, is_habit & (lift >= 1) & (is_tool[:, None] | (stands_out & ~by_tool))
 
-    def is_tool(columns: Ints) -> Bools:
-        return np.array([catalogue.scope(source, column) == "dev" for column in columns])
 
-    # A linter or a test runner says nothing of what a project does.
-    relevant = is_tool(columns)[:, None] | ~is_tool(query.columns)
-    habit: Bools = (together >= FEWEST_TOGETHER) & (sure_share >= wanted[:, None]) & relevant
-    return habit
+def _are_tools(source: Source, columns: Ints, catalogue: Catalogue) -> Bools:
+    return np.array([catalogue.scope(source, column) == "dev" for column in columns], bool)
 
 
 def _share_wanted(library: str, catalogue: Catalogue, novelty: float) -> float:
@@ -52,20 +59,27 @@ def _share_wanted(library: str, catalogue: Catalogue, novelty: float) -> float:
     return float(share * 0.1**novelty)
 
 
-def inferred_hosts(query: Query, candidates: Sequence[Candidate]) -> list[list[str]]:
+def inferred_hosts(query: Query, candidates: Sequence[Candidate], catalogue: Catalogue) -> list[list[str]]:
     """For each candidate, the more used libraries that it hardly appears without, or is named after."""
     source = query.source
     counts = source.recommender.counts
     columns, hosts = _columns(candidates), np.arange(min(LIKELY_HOSTS, len(source.libraries)))
     share = counts.together(columns, hosts) / counts.users[columns, None]
     share[hosts >= columns[:, None]] = 0
-    is_telling = counts.users[hosts] < EVERYWHERE * counts.projects
+
+    def is_host(host: int, share: float, library: str) -> bool:
+        if _words(source.libraries[host]) < _words(library):
+            return True
+        is_telling = (
+            counts.users[host] < EVERYWHERE * counts.projects and catalogue.scope(source, host) != "dev"
+        )
+        return share >= HOST_SHARE and is_telling and not catalogue.labels.hosts(library)
+
     return [
         [
             source.libraries[host]
             for host in np.flatnonzero(shares >= NAMESAKE_HOST_SHARE).tolist()
-            if _words(source.libraries[host]) < _words(candidate.library)
-            or (shares[host] >= HOST_SHARE and is_telling[host])
+            if is_host(host, shares[host], candidate.library)
         ]
         for candidate, shares in zip(candidates, share, strict=True)
     ]

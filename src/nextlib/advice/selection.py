@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from nextlib.advice.candidates import Candidate, Query
 from nextlib.advice.catalogue import Catalogue
@@ -13,7 +14,8 @@ from nextlib.advice.patterns import NameSet
 from nextlib.advice.retirements import SUPERSEDED
 from nextlib.advice.rivals import rivalries
 
-FAMILY_SHARE, PRIVATE_FAMILY_SHARE = 0.3, 0.5
+FAMILY_SHARE, ADOPTED_FAMILY_SHARE, PRIVATE_FAMILY_SHARE = 0.3, 0.4, 0.5
+"""The most of a list that one family may take: any, one that the project uses, and a team's own."""
 MOST_OF_A_PURPOSE = 2
 USABLE_WHEN_INSTALLED = ("pypi", "maven")
 """Elsewhere a library must be declared to be used, whatever the lock file holds."""
@@ -32,10 +34,8 @@ class Stack:
 
 
 def stack_of(libraries: Iterable[str], locked: Iterable[str], catalogue: Catalogue) -> Stack:
-    labels, retirements = catalogue.labels, catalogue.retirements
-    declared = {name for library in libraries for name in (library, *retirements.other_names(library))}
-    # A Kotlin Multiplatform library goes by two names.
-    declared |= {name.removesuffix("-jvm") for name in declared if ":" in name}
+    labels = catalogue.labels
+    declared = {name for library in libraries for name in (library, *catalogue.other_names(library))}
     at_hand = labels.with_implied(declared)
     installed = at_hand | set(locked if catalogue.ecosystem in USABLE_WHEN_INSTALLED else ())
     settled = {purpose for library in at_hand for purpose in labels.settles(library)}
@@ -55,13 +55,20 @@ def worthwhile(
         return candidates
     unlabelled = [c.column for c in candidates if catalogue.purpose(c.library) is None]
     rivals = {pair.rival for pair in rivalries(query.source.recommender.counts, query.columns, unlabelled)}
-    return [
-        replace(candidate, witnesses=query.columns[speaks])
-        for candidate, speaks in zip(
-            candidates, witnesses(query, candidates, catalogue, novelty), strict=True
-        )
-        if speaks.any() and candidate.column not in rivals
+    habits, marked = witnesses(query, candidates, catalogue, novelty)
+    kept = [
+        replace(candidate, witnesses=query.columns[firm if firm.any() else habit], is_filler=not firm.any())
+        for candidate, habit, firm in zip(candidates, habits, marked, strict=True)
+        if habit.any() and candidate.column not in rivals
     ]
+    return _fillers_last(kept)
+
+
+def _fillers_last(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """A filler's score is capped, so that scores still fall down the list."""
+    ordered = sorted(candidates, key=lambda candidate: candidate.is_filler)
+    scores = accumulate((candidate.score for candidate in ordered), min)
+    return [replace(candidate, score=score) for candidate, score in zip(ordered, scores, strict=True)]
 
 
 def _living(candidate: Candidate, catalogue: Catalogue) -> Candidate | None:
@@ -85,13 +92,15 @@ def select(
     installed, settled = set(stack.installed), set(stack.settled)
     families, purposes = Counter[str](), Counter[str | None]()
     hosts = _hosts(candidates, catalogue)
+    adopted = set(map(family_of, stack.at_hand))
     picks: list[Candidate] = []
     unhosting: list[str] = []
     for candidate in candidates:
         library = candidate.library
         purpose, family = catalogue.purpose(library), family_of(library)
-        is_public = catalogue.is_public(library)
-        room = max(2, math.ceil(k * (FAMILY_SHARE if is_public else PRIVATE_FAMILY_SHARE)))
+        share = ADOPTED_FAMILY_SHARE if family in adopted else FAMILY_SHARE
+        is_private = not (candidate.source.is_starter or catalogue.is_public(library))
+        room = max(2, math.ceil(k * (PRIVATE_FAMILY_SHARE if is_private else share)))
         if library in installed or library in ignored or purpose in settled:
             continue
         if families[family] >= room or (purpose and purposes[purpose] >= max(MOST_OF_A_PURPOSE, k // 5)):
@@ -110,7 +119,7 @@ def select(
             break
         families[family] += 1
         purposes[purpose] += 1
-        installed |= labels.with_implied([library, *catalogue.retirements.other_names(library)])
+        installed |= labels.with_implied([library, *catalogue.other_names(library)])
         settled |= labels.settles(library)
     return picks
 
@@ -123,7 +132,7 @@ def _hosts(candidates: Sequence[Candidate], catalogue: Catalogue) -> dict[str, l
     }
     public = [c for c in candidates if c.source.is_starter and not catalogue.is_grouped(c.library)]
     if public:
-        for candidate, names in zip(public, inferred_hosts(public[0].query, public), strict=True):
+        for candidate, names in zip(public, inferred_hosts(public[0].query, public, catalogue), strict=True):
             hosts[candidate.library] += [NameSet([name]) for name in names]
     return hosts
 

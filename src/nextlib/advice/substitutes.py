@@ -13,7 +13,7 @@ from nextlib.advice.spelling import corrections
 
 def alternatives_to(library: str, sources: Sequence[Source], catalogue: Catalogue, k: int) -> Alternatives:
     retirement = catalogue.retirements.get(library)
-    names = [library, *catalogue.retirements.other_names(library)]
+    names = [library, *catalogue.other_names(library)]
     labelled = next((name for name in names if catalogue.purpose(name)), library)
     purpose = catalogue.purpose(labelled)
 

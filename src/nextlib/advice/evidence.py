@@ -14,7 +14,7 @@ FEWEST_TOGETHER = 3
 # The share of a dependency's users that must surely have chosen a library. An unlabelled one may be
 # plumbing or long dead, and nobody moves to a framework because a few of their neighbours have.
 LABELLED_SHARE, UNLABELLED_SHARE, FOUNDATION_SHARE = 0.02, 0.2, 0.35
-# Against the library's share of all projects, a fair share must be a clear lift, and a small one a great lift.
+# A fair share must be a clear lift over all projects, and a small share a great one.
 FAIR_SHARE, CLEAR_LIFT, SHARE_TIMES_LIFT = 0.09, 1.5, 0.3
 
 LIKELY_HOSTS = 1000

@@ -21,6 +21,8 @@ FOLDS = 5
 MOST_MASKS = 8
 """Of one project; more would teach the ranker that project rather than the signals."""
 INSIDER_SHARE = 0.2
+SCATTERED_SHARE = 0.5
+"""Of the families. A new project may be the first of its kind, or the next module of a known one."""
 
 FitPanel = Callable[[Evidence, BlendConfig], Panel]
 
@@ -37,14 +39,15 @@ class Lessons:
 def prepare_lessons(
     evidence: Evidence, config: BlendConfig, fit_panel: FitPanel, rng: np.random.Generator
 ) -> Lessons:
-    folds = _held_out(evidence, config.queries, rng)
-    masks = min(config.queries / sum(float(evidence.weights[rows].sum()) for rows in folds), MOST_MASKS)
+    examples = _as_examples(evidence)
+    folds = _held_out(examples, config.queries, rng)
+    masks = min(config.queries / sum(float(examples.weights[rows].sum()) for rows in folds), MOST_MASKS)
     most_insiders = config.holds_projects * config.queries / len(folds) / 3
     parts: list[Lessons] = []
     for rows in track(folds, "folds for the ranker", len(folds)):
         rest = evidence.take(np.setdiff1d(np.arange(len(evidence.weights)), rows))
         rest, insiders_shown, insiders_hidden = _mask_insiders(rest, most_insiders, rng)
-        shown, hidden = _mask_newcomers(evidence.take(rows), rest, masks, rng)
+        shown, hidden = _mask_newcomers(examples.take(rows), rest, masks, rng)
         if len(rest.most_used(1)):
             shown, hidden = sparse.vstack([shown, insiders_shown]), sparse.vstack([hidden, insiders_hidden])
             parts += _describe(fit_panel(rest, config), shown, _seen(hidden, rest), config.candidates)
@@ -58,14 +61,23 @@ def prepare_lessons(
     )
 
 
+def _as_examples(evidence: Evidence) -> Evidence:
+    """A family has one voice in the signals, but its members differ, so it teaches the ranker more."""
+    members = np.bincount(evidence.usage.family)[evidence.usage.family]
+    return replace(evidence, weights=np.minimum(evidence.weights * np.sqrt(members, dtype=np.float32), 1))
+
+
 def _held_out(evidence: Evidence, wanted: int, rng: np.random.Generator) -> list[Ints]:
-    """Folds of whole families: as few as hold enough projects, so a large table needs only one."""
+    """As few folds as hold enough projects, so a large table needs only one. Half the families stay whole."""
     family = np.unique(evidence.usage.family, return_inverse=True)[1]
     if family.max() < 2 * FOLDS:  # too few families to hold any out
         family = np.arange(len(family))
     total = float(evidence.weights.sum())
     count = max(FOLDS, int(total / wanted))
     fold = rng.permutation(family.max() + 1)[family] % count
+    several = np.flatnonzero(np.bincount(family) > 1)
+    scattered = np.isin(family, several[rng.random(len(several)) < SCATTERED_SHARE])
+    fold[scattered] = rng.integers(0, count, scattered.sum())
     return [
         np.flatnonzero(fold == number) for number in range(min(math.ceil(count * wanted / total / 2), count))
     ]

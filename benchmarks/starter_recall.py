@@ -4,12 +4,14 @@
 
 TABLES is what `scripts/build_starters.py --tables` writes. A fifth of the families with a recent project
 are held out whole. Up to five recent projects of each are tested, with 30% of their libraries hidden.
+A small corpus repeats this on other fifths.
 """
 
 import argparse
 from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
+from statistics import fmean
 
 from tables import print_markdown
 
@@ -21,16 +23,16 @@ from nextlib.usage.records import Records
 from nextlib.usage.tables import read_usage
 
 RECENT, K = 2025, 10
-FEWEST_LIBRARIES, TESTED_PER_FAMILY = 3, 5
+FEWEST_LIBRARIES, TESTED_PER_FAMILY, ENOUGH_PROJECTS = 3, 5, 1000
 
 
-def recent_fold(records: Records) -> Fold:
+def recent_fold(records: Records, fifth: int) -> Fold:
     families, sizes = records.family or [], Counter(records.project)
     recent = defaultdict(set)
     for project, family, year in zip(records.project, families, records.year or (), strict=True):
         if year >= RECENT and sizes[project] >= FEWEST_LIBRARIES:
             recent[family].add(project)
-    held_out = set(shuffled(recent)[::5])
+    held_out = set(shuffled(recent)[fifth::5])
     tested = {project for family in held_out for project in shuffled(recent[family])[:TESTED_PER_FAMILY]}
     rows = [
         row
@@ -44,24 +46,26 @@ def recent_fold(records: Records) -> Fold:
     return Split(records.source, split).folds([1])[0]
 
 
-def recall(model: Model, fold: Fold) -> str:
+def recalls(model: Model, fold: Fold) -> list[float]:
     known = defaultdict(list)
     for project, library in zip(fold.queries.project, fold.queries.library, strict=True):
         known[project].append(library)
     lists = {project: [row.library for row in model.recommend(known[project], K)] for project in fold.hidden}
-    return f"{100 * Judged(fold, lists, K).figures['recall_all']:.1f}"
+    return list(100 * Judged(fold, lists, K).per_project["recall_all"])
 
 
 def measure(table: Path) -> list[object]:
     ecosystem = table.name.partition(".")[0]
-    bundled, fold = load(STARTERS / f"{ecosystem}.nextlib"), recent_fold(read_usage(table))
-    models = (train(fold.training, bundled.method, bundled.config), train(fold.training, "popularity"))
-    return [
-        ecosystem,
-        len(set(fold.queries.family or ())),
-        len(fold.hidden),
-        *(recall(m, fold) for m in models),
-    ]
+    bundled, records = load(STARTERS / f"{ecosystem}.nextlib"), read_usage(table)
+    families, ours, popular = 0, [], []
+    for fifth in range(5):
+        fold = recent_fold(records, fifth)
+        families += len(set(fold.queries.family or ()))
+        ours += recalls(train(fold.training, bundled.method, bundled.config), fold)
+        popular += recalls(train(fold.training, "popularity"), fold)
+        if len(ours) >= ENOUGH_PROJECTS:
+            break
+    return [ecosystem, families, len(ours), f"{fmean(ours):.1f}", f"{fmean(popular):.1f}"]
 
 
 if __name__ == "__main__":

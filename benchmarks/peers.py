@@ -146,7 +146,8 @@ def main() -> None:
     args = parser(__doc__).parse_args()
     os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "LK_NUM_THREADS"), "1"))
     ds1 = open_split("ds1", args.splits)
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+    # From a fork server, since a child's peak memory starts from its parent's.
+    with multiprocessing.get_context("forkserver").Pool(1, maxtasksperchild=1) as pool:
         steps = pool.apply(lightgcn_steps, open_split("ds2", args.splits).folds([1]))
         print(f"LightGCN step on ds2, ms: {steps}; ratio {steps['torch_geometric'] / steps['nextlib']:.1f}")
         tuned = pool.apply(tune_als, validation_split(ds1, 0.2).folds([1]))

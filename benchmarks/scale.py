@@ -1,6 +1,7 @@
 """Time and memory of `train` and `--batch` on a tenth of a usage table, all of it, and three times it."""
 
 import argparse
+import multiprocessing
 import os
 import random
 import statistics
@@ -40,13 +41,19 @@ def tripled(records: Records) -> Records:
 
 def run(*words: object) -> tuple[float, float, float]:
     """A whole command's wall seconds, processor seconds and peak GB."""
+    # From a fork server, since a child's peak memory starts from its parent's.
+    with multiprocessing.get_context("forkserver").Pool(1) as pool:
+        return pool.apply(_run, words)
+
+
+def _run(*words: object) -> tuple[float, float, float]:
     started = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, "-m", "nextlib", "-q", *map(str, words)], stdout=subprocess.DEVNULL
     )
     _, status, used = os.wait4(process.pid, 0)
     if status:
-        raise SystemExit(f"nextlib {words[0]} failed")
+        raise RuntimeError(f"nextlib {words[0]} failed")
     return time.perf_counter() - started, used.ru_utime + used.ru_stime, used.ru_maxrss / 2**20
 
 

@@ -1,6 +1,7 @@
 """Raw project counts from the training data: the evidence that a reason quotes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -46,8 +47,14 @@ class Counts:
 
     def together(self, first: Ints, second: Ints) -> Ints:
         """For each library of `first` (rows) and of `second` (columns), the projects that use both."""
-        counts: Ints = (self.pairs[first][:, second] + self.pairs[second][:, first].T).toarray().astype(int)
+        if len(first) > len(second):  # taking rows is the costly part
+            return self.together(second, first).T
+        counts: Ints = self._symmetric[first][:, second].toarray().astype(int)
         return np.where(first[:, None] == second, self.users[second], counts)
+
+    @cached_property
+    def _symmetric(self) -> Sparse:
+        return self.pairs + self.pairs.T
 
 
 def independent_users(matrix: Sparse, voice: Ints) -> Ints:

@@ -120,3 +120,11 @@ def test_an_offline_answer_loads_nothing_heavy():
     assert not {b"httpx", b"torch", b"lightgbm", b"rich", b"scipy.linalg"} & set(
         run.stdout.splitlines()[-1].split()
     )
+
+
+def test_the_readme_shows_real_output(cli, monkeypatch):
+    root = Path(__file__).parents[2]
+    monkeypatch.setenv("COLUMNS", "80")
+    shown = cli("recommend", root / "examples" / "web-api", "-k", "5").stdout
+    assert shown.count("\n") > 10
+    assert shown in (root / "README.md").read_text(encoding="utf-8")

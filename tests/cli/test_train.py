@@ -28,6 +28,13 @@ def test_the_report_card_does_not_praise_a_model_that_knows_nothing(cli, table, 
     assert "not clearly better" in cli("train", table, "-o", tmp_path / "m", "--method", "popularity").stdout
 
 
+def test_the_report_card_uses_a_shorter_list_where_ten_would_hold_nearly_every_library(cli, tmp_path):
+    rows = [(f"p{n}", f"{'ab'[n % 2]}{m}") for n in range(40) for m in range(4)]
+    card = cli("train", planted.write(tmp_path / "few.csv", rows), "-o", tmp_path / "m", "--method", "ease")
+    assert "recall@2 on 40 projects: 100.0%" in card.stdout
+    assert "That is clearly better" in card.stdout
+
+
 def test_bad_input_gets_one_message_and_loses_nothing(cli, table, tmp_path):
     model, before = tmp_path / "m", table.read_bytes()
     model.write_text("earlier")

@@ -8,7 +8,7 @@ import numpy as np
 from nextlib.evaluation.metrics import Judged
 from nextlib.evaluation.splits import HIDDEN_SHARE, Fold, Split, deal_folds, hide
 from nextlib.methods.scores import Ranking, batches
-from nextlib.model import train
+from nextlib.model import Recommender, train
 from nextlib.usage.arrays import Floats
 from nextlib.usage.errors import NextlibError
 from nextlib.usage.facts import Fact
@@ -18,11 +18,12 @@ from nextlib.usage.table import matrix_of
 FOLDS = 5
 ENOUGH_PROJECTS = 100
 MOST_PROJECTS = 5000
-K = 10
+LONGEST_LIST = 10
 
 
 @dataclass(frozen=True)
 class ReportCard:
+    k: int
     projects: int
     recall: float
     popular_recall: float
@@ -32,7 +33,7 @@ class ReportCard:
     def __str__(self) -> str:
         gain = f"{100 * (self.recall - self.popular_recall):+.1f} ± {100 * self.margin:.1f} points"
         return (
-            f"Held-out recall@{K} on {self.projects:,} projects: {self.recall:.1%}; "
+            f"Held-out recall@{self.k} on {self.projects:,} projects: {self.recall:.1%}; "
             f"most popular: {self.popular_recall:.1%}\nThat is {self.verdict} ({gain})."
         )
 
@@ -58,27 +59,28 @@ def report_card(
     None where the table is too small for that.
     """
     split = Split(records.source, hide(deal_folds(records, FOLDS, seed), HIDDEN_SHARE, seed))
+    # A list that holds most of the libraries would let any method find them all.
+    k = min(LONGEST_LIST, -(-len(set(records.library)) // 4))
     recalls: dict[str, list[float]] = {method: [], "popularity": []}
     try:
         for fold in split.folds():
             step = -(-len(fold.hidden) // MOST_PROJECTS)
             fold = replace(fold, hidden=dict(list(fold.hidden.items())[::step]))
             for name, found in recalls.items():
-                found.extend(_recalls(fold, name, settings if name == method else {}, facts, seed, device))
+                chosen = settings if name == method else {}
+                model = train(fold.training, name, chosen, facts=facts, seed=seed, device=device)
+                found.extend(_recalls(model.recommender(), fold, k))
             if len(recalls[method]) >= ENOUGH_PROJECTS:
                 break
     except NextlibError:
         return None
     ours, popular = np.array(recalls[method]), np.array(recalls["popularity"])
     margin = 1.96 * np.std(ours - popular) / np.sqrt(max(len(ours) - 1, 1))
-    return ReportCard(len(ours), float(ours.mean()), float(popular.mean()), float(margin))
+    return ReportCard(k, len(ours), float(ours.mean()), float(popular.mean()), float(margin))
 
 
-def _recalls(
-    fold: Fold, method: str, settings: Mapping[str, object], facts: Sequence[Fact], seed: int, device: str
-) -> Floats:
-    part = train(fold.training, method, settings, facts=facts, seed=seed, device=device).recommender()
+def _recalls(part: Recommender, fold: Fold, k: int) -> Floats:
     queries = matrix_of(fold.queries, list(fold.hidden), part.libraries)
-    top = Ranking.stack([part.rank(queries[batch], K) for batch in batches(*queries.shape)]).columns
+    top = Ranking.stack([part.rank(queries[batch], k) for batch in batches(*queries.shape)]).columns
     lists = ([part.libraries[column] for column in row if column >= 0] for row in top.tolist())
-    return Judged(fold, dict(zip(fold.hidden, lists, strict=True)), K).per_project["recall_all"]
+    return Judged(fold, dict(zip(fold.hidden, lists, strict=True)), k).per_project["recall_all"]

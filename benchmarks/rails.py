@@ -23,6 +23,7 @@ class Row:
 ROWS = (
     Row("defaults", ("ds1", "ds1-30")),
     Row("defaults", ("ds2", "ds2-30"), folds=(1, 2)),
+    Row("same folds", ("ds2", "ds2-30"), "crossrec", folds=(1, 2)),
     Row("no agent", ("ds1",), "lightgcn"),
     Row("no partitions", ("ds1",), settings=NO_PARTITIONS),
     Row("BC loss", ("ds2-warm",)),

@@ -37,7 +37,8 @@ class RvaeConfig(Config):
     epochs: int = setting(100, low=1)
     validation_share: float = setting(0.1, high=0.5)
     """The share of projects that decides when to stop. With 0, every epoch runs."""
-    patience: int = setting(10, low=1)
+    patience: int = setting(40, low=1)
+    """Long, because on a small table recall rests at most-popular's for some 30 epochs before it rises."""
 
     presets: ClassVar[Mapping[str, Mapping[str, object]]] = {
         # Its users are split 70/15/15, and the test users are gone before a method sees the table.

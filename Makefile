@@ -6,8 +6,9 @@ DEV := .venv/bin
 demo: .venv-demo/installed
 	.venv-demo/bin/nextlib recommend examples/web-api
 
+# One thread each: the workers' thread pools would otherwise spin against each other for the cores.
 test: .venv/installed
-	$(DEV)/pytest -q -n 2
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(DEV)/pytest -q -n 2
 
 lint: .venv/installed
 	$(DEV)/ruff check .

@@ -154,7 +154,7 @@ def ranker_speeds(queries: int = 64, trees: int = 200, depth: int = 6) -> str:
 def main() -> None:
     args = parser(__doc__).parse_args()
     print(ranker_speeds())
-    rows = (row for name in ("ds1", "pylib-20") for row in ablate(open_split(name, args.splits)))
+    rows = (row for name in ("ds1", "ds3", "pylib-20") for row in ablate(open_split(name, args.splits)))
     print_markdown(["training rows of", "signals", "recall_seen", "change, 95%", "new fits, s"], rows)
 
 

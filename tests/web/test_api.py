@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
-from nextlib.web.schemas import MAX_BODY_BYTES
+from nextlib.web.schemas import MAX_BODY_BYTES, MAX_LIBRARIES
 
 QUESTION = {"ecosystem": "pypi", "libraries": ["Flask", "reqests"], "k": 3, "novelty": 0.2}
 
@@ -110,6 +110,17 @@ def test_bodies_are_bounded_with_or_without_a_stated_length(api, route):
     body = b" " * (MAX_BODY_BYTES + 1)
     assert api.post(route, content=body).status_code == 413
     assert api.post(route, content=iter([body])).status_code == 413
+
+
+def test_a_manifest_has_the_same_limit_as_a_list_of_libraries(api):
+    def ask(count):
+        manifest = "".join(f"library{number}\n" for number in range(count))
+        return api.post("/v1/recommend", json={"manifest": manifest, "filename": "requirements.txt"})
+
+    assert ask(MAX_LIBRARIES).status_code == 200
+    refused = ask(MAX_LIBRARIES + 1)
+    assert refused.status_code == 422
+    assert "5,000 libraries" in refused.json()["detail"]
 
 
 @pytest.mark.parametrize(

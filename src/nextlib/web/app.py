@@ -79,6 +79,8 @@ def _api(advisor: Advisor) -> APIRouter:
         project = None if question.manifest is None else read_text(question.manifest, question.filename)
         if project is None and not question.libraries and not question.ecosystem:
             raise NextlibError("give libraries, a manifest, or an ecosystem for its most used libraries")
+        if project and sum(map(len, project.libraries().values())) > schemas.MAX_LIBRARIES:
+            raise NextlibError(f"the manifest is over the limit of {schemas.MAX_LIBRARIES:,} libraries")
         answers = advisor.recommend_project(
             project,
             question.ecosystem,

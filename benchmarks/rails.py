@@ -21,6 +21,8 @@ class Row:
 ROWS = (
     Row("defaults", ("ds1", "ds1-30")),
     Row("paper preset", ("ds1",), settings={"preset": "paper"}),
+    Row("preset, departures", ("ds1",), settings={"preset": "paper", "popularity": True, "shortcut": 10}),
+    Row("no departures", ("ds1",), settings={"popularity": False, "shortcut": 0}),
     Row("defaults", ("ds2", "ds2-30")),
     Row("no agent", ("ds1",), "lightgcn"),
     Row("no partitions", ("ds1",), settings=NO_PARTITIONS),

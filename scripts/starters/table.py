@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from nextlib.advice.catalogue import multiplatform_name
 from nextlib.advice.labels import labels_of
 from nextlib.advice.retirements import retirements_of
 from nextlib.evaluation.splits import shuffled
@@ -43,8 +44,8 @@ def training_table(data: Path, ecosystem: str, projects: Sequence[Project]) -> R
 
 def _current_name(ecosystem: str, library: str, seen: set[str]) -> str:
     """A retired library counts towards its successor where it was renamed, or has just the one."""
-    if ecosystem == "maven" and library.endswith("-jvm") and library.removesuffix("-jvm") in seen:
-        return library.removesuffix("-jvm")
+    if (common := multiplatform_name(ecosystem, library)) in seen:
+        return common
     entry = retirements_of(ecosystem).get(library)
     if entry is None or not entry.is_final or entry.successor is None:
         return library

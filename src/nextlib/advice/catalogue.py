@@ -7,6 +7,11 @@ from nextlib.advice.retirements import Retirements, retirements_of
 from nextlib.advice.sources import Source
 
 
+def multiplatform_name(ecosystem: str | None, library: str) -> str | None:
+    """The common name of a Kotlin Multiplatform library, given that of its JVM artifact."""
+    return library.removesuffix("-jvm") if ecosystem == "maven" and library.endswith("-jvm") else None
+
+
 @dataclass(frozen=True)
 class Catalogue:
     """Wildcard labels speak only of public names: `*-loader` says nothing of a team's `config-loader`."""
@@ -36,9 +41,9 @@ class Catalogue:
         return self.labels.purposes.exact.get(library) in self.labels.members
 
     def other_names(self, library: str) -> list[str]:
-        """What stands for the library in a model. A Kotlin Multiplatform artifact goes by two names."""
-        is_variant = self.ecosystem == "maven" and library.endswith("-jvm")
-        return [library.removesuffix("-jvm")] if is_variant else self.retirements.other_names(library)
+        """What stands for the library in a model."""
+        common = multiplatform_name(self.ecosystem, library)
+        return [common] if common else self.retirements.other_names(library)
 
     def purpose(self, library: str) -> str | None:
         return self.labels.purposes.get(library) if self.is_public(library) else None

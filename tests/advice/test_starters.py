@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nextlib
+from nextlib.advice.catalogue import Catalogue
 from nextlib.advice.labels import DATA, labels_of, read_table
 from nextlib.advice.retirements import labelled_retirements, retirements_of
 from nextlib.advice.selection import family_of
@@ -46,7 +47,7 @@ def test_lists_hold_companions_and_no_rivals_or_plumbing(ecosystem, has, wanted,
 @pytest.mark.parametrize("ecosystem", ECOSYSTEMS)
 def test_any_list_keeps_the_rules(starters, ecosystem):
     common = load_starter(STARTERS, ecosystem).libraries[:300]
-    labels = labels_of(ecosystem)
+    labels, catalogue = labels_of(ecosystem), Catalogue(ecosystem, None)
 
     @settings(max_examples=15, derandomize=True, deadline=None)
     @given(st.sets(st.sampled_from(common), min_size=1, max_size=8), st.sampled_from([0, 0.5, 1]))
@@ -56,7 +57,10 @@ def test_any_list_keeps_the_rules(starters, ecosystem):
         assert len(set(offered)) == len(offered) <= 10
         assert not set(offered) & labels.with_implied(has)
         assert not any(map(retirements_of(ecosystem).is_retired, offered))
-        assert max(Counter(map(family_of, offered)).values(), default=0) <= 4
+        in_use = {*has, *(name for library in has for name in catalogue.other_names(library))}
+        adopted = set(map(family_of, labels.with_implied(in_use)))
+        for family, rows in Counter(map(family_of, offered)).items():
+            assert rows <= (4 if family in adopted else 3)
         single = [row.purpose for row in advice if row.purpose in labels.needs_just_one]
         assert len(set(single)) == len(single)
         assert not set(single) & set(map(labels.purposes.get, has))

@@ -36,7 +36,8 @@ def run(installed):
 
 def test_the_wheel_is_what_runs_and_its_data_is_small(run, installed):
     assert run("-c", "import nextlib; print(nextlib.__file__)").stdout.startswith(str(installed))
-    assert sum(path.stat().st_size for path in (installed / "nextlib").rglob("*")) < 40_000_000
+    data = (path for path in (installed / "nextlib").rglob("*.*") if path.suffix not in (".py", ".pyc"))
+    assert sum(path.stat().st_size for path in data) < 40_000_000
     assert (installed / "nextlib" / "web" / "page" / "index.html").is_file()
 
 

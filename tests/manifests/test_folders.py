@@ -114,6 +114,7 @@ def test_the_commands_formats(cli, write):
         "resolved": None,
         "origin": "public",
         "is_for_older": False,
+        "is_for_build": False,
     }
     document = json.loads(result.stdout)
     assert [package["tool"] for package in document.pop("packages")] == ["pip"]

@@ -1,10 +1,6 @@
 """Small checkouts, advised with the data that ships."""
 
-import json
-
 import pytest
-
-from nextlib import Advisor, Question
 
 BOOT = "org.springframework.boot"
 POM = f"""<project><artifactId>shop</artifactId>
@@ -13,23 +9,6 @@ POM = f"""<project><artifactId>shop</artifactId>
 </dependencies></project>"""
 CRATES = ("axum", "serde", "tokio", "anyhow", "clap", "tracing", "uuid", "chrono")
 CARGO = '[package]\nname = "shop"\n[dependencies]\n' + "".join(f'{name} = "1"\n' for name in CRATES)
-
-
-@pytest.fixture
-def advise(tmp_path, monkeypatch):
-    monkeypatch.delenv("NEXTLIB_CATALOGUE", raising=False)
-    monkeypatch.delenv("NEXTLIB_STARTERS", raising=False)
-
-    def answers(files, **options):
-        for name, text in files.items():
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_text(
-                text if isinstance(text, str) else json.dumps({"dependencies": text})
-            )
-        advice = Advisor(local_settings=False).advise(Question.about(tmp_path, **options))
-        return {each.ecosystem: each for each in advice}
-
-    return answers
 
 
 @pytest.mark.parametrize(("version", "is_ruled_out"), [("3.5.0", True), ("4.0.0", False)])
@@ -81,3 +60,58 @@ def test_a_successors_parts_say_what_they_are(advise):
 def test_a_successor_is_strong_though_it_is_plumbing(advise):
     rows = advise({"Cargo.toml": CARGO + 'rustls = "0.23"\nrustls-pemfile = "2"\n'})["cargo"]
     assert [row.strong for row in rows if row.library == "rustls-pki-types"] == [True]
+
+
+@pytest.mark.parametrize(("version", "names_boot_4"), [("2.7.18", False), ("4.0.0", True)])
+def test_a_retired_librarys_successors_suit_the_projects_line(advise, version, names_boot_4):
+    old = "<groupId>org.keycloak</groupId><artifactId>keycloak-spring-boot-starter</artifactId>"
+    pom = (POM % version).replace("<dependencies>", f"<dependencies><dependency>{old}</dependency>")
+    (retired,) = advise({"pom.xml": pom})["maven"].retired
+    assert ("starter-security-oauth2" in retired.message) is names_boot_4
+    assert retired.successor in retired.message
+
+
+def test_a_grown_project_gets_no_driver_for_another_database(advise):
+    names = "knex express cors zod pino dotenv axios dayjs uuid helmet multer ws sharp nodemailer jose"
+    grown = dict.fromkeys(names.split(), "*")
+    messages = [
+        advise({"package.json": grown | driver}, explain=("mssql",))["npm"].explanations[0].message
+        for driver in ({}, {"better-sqlite3": "*"})
+    ]
+    assert ["for another database" in message for message in messages] == [False, True]
+
+
+def test_a_part_of_what_the_project_has_is_not_said_to_replace_anything(advise):
+    rows = advise({"package.json": {"jshint": "2", "eslint": "9"}}, k=30)["npm"]
+    assert "jshint" not in next(row.reason for row in rows if row.library == "@eslint/js")
+
+
+def test_one_plug_in_does_not_bring_another_that_it_is_named_after(advise):
+    stack = dict.fromkeys(("react", "eslint", "eslint-plugin-react-hooks"), "*")
+    assert "eslint-plugin-react" in [row.library for row in advise({"package.json": stack}, k=30)["npm"]]
+
+
+@pytest.mark.parametrize(("section", "option"), [("build-", "--build "), ("dev-", "--dev "), ("", "")])
+def test_a_crates_replacement_is_added_to_the_same_section(advise, cli, tmp_path, section, option):
+    advise({"Cargo.toml": f'[package]\nname = "shop"\n[{section}dependencies]\nstructopt = "0.3"\n'})
+    assert f"cargo add {option}clap" in cli("check", tmp_path).stdout
+
+
+@pytest.mark.parametrize(("module", "is_ruled_out"), [("app", True), ("server", False)])
+def test_an_android_application_with_a_server_built_in_is_still_no_server(advise, module, is_ruled_out):
+    needs = 'dependencies {\n implementation "%s:1"\n}\n'
+    files = {"app/build.gradle": "plugins { id 'com.android.application' }\n" + needs % "junit:junit"}
+    server = f"{module}/build.gradle"
+    files[server] = files.get(server, "") + needs % "io.ktor:ktor-server-core"
+    answer = advise(files, explain=("org.junit.jupiter:junit-jupiter",))["maven"]
+    assert (answer.explanations[0].rule == "platform") is is_ruled_out
+
+
+def test_add_ons_for_documentation_are_only_for_a_project_that_has_no_code_yet(advise):
+    rules = [
+        advise({"requirements.txt": "sphinx\n"} | code, explain=("sphinx-copybutton",))["pypi"]
+        .explanations[0]
+        .rule
+        for code in ({}, {"shop/main.py": "run()"})
+    ]
+    assert rules[0] != rules[1] == "no_call"

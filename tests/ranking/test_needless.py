@@ -8,9 +8,8 @@ from nextlib import Advisor, Question
 from nextlib.catalogue import Catalogue, Library, Purpose, Retirement, write_catalogue
 from nextlib.catalogue.library import Line
 from nextlib.ranking.knowledge import Knowledge
-from nextlib.ranking.pipeline import judge
 from nextlib.ranking.policy import Policy
-from nextlib.ranking.rules import rival
+from nextlib.ranking.rules import judge, rival
 from nextlib.ranking.source import Candidate
 from nextlib.ranking.stack import Stack
 
@@ -129,15 +128,12 @@ def stack_of(tmp_path, entries):
     return Stack([entry.name for entry in entries], knowledge)
 
 
-def test_a_go_module_rules_out_its_earlier_major_versions(tmp_path):
-    stack = stack_of(tmp_path, [Library("golang", "a.dev/b/v10")])
-    names = ("a.dev/b", "a.dev/b/v9", "a.dev/b/v11", "a.dev/c")
-    assert [stack.incumbents.later_major(name) for name in names] == [
-        "a.dev/b/v10",
-        "a.dev/b/v10",
-        None,
-        None,
-    ]
+@pytest.mark.parametrize("stem", ["a.dev/b/v", "gopkg.in/b.v"])
+def test_a_go_module_rules_out_its_other_major_versions(tmp_path, stem):
+    stack = stack_of(tmp_path, [Library("golang", f"{stem}10")])
+    names = (stem[:-2], f"{stem}9", f"{stem}11", "a.dev/c")
+    found = [stack.incumbents.other_major(Library("golang", name)) for name in names]
+    assert found == [f"{stem}10"] * 3 + [None]
 
 
 @pytest.mark.parametrize(("androids", "platforms"), [(4, {"android"}), (1, {"android", "server"})])

@@ -9,8 +9,9 @@ from nextlib.catalogue import Catalogue, Library, Purpose, Retirement, catalogue
 from nextlib.ranking.applications import applications, is_aside
 from nextlib.ranking.folders import is_shell
 from nextlib.ranking.knowledge import Knowledge
-from nextlib.ranking.pipeline import fused, judge, shortlist
+from nextlib.ranking.pipeline import fused, shortlist
 from nextlib.ranking.policy import Ban, Policy
+from nextlib.ranking.rules import judge
 from nextlib.ranking.source import Candidate, Evidence, SourceInfo
 from nextlib.ranking.stack import Stack
 from nextlib.ranking.thresholds import PLUMBING_CHANCE, STRONG_CHANCE

@@ -15,8 +15,8 @@ from nextlib.advice.situation import Situation, situation_in
 from nextlib.advice.substitutes import Substitute, can_replace, substitutes_for, with_its_host
 from nextlib.base.errors import NextlibError
 from nextlib.catalogue import Library, Move
-from nextlib.ranking.likeness import has_a_job
 from nextlib.ranking.merit import Fit
+from nextlib.ranking.relations import has_a_job
 
 _PHRASE = re.compile(r"[^\s<>=~!;@\[(]+\s+[^\s<>=~!;@^\[(#]")
 """Words, and not a name with its version, as in `flask >= 3`."""

@@ -12,7 +12,7 @@ from nextlib.ranking.merit import Fit
 def fit_in(situation: Situation, named: Collection[str] = (), platforms: Collection[str] = ()) -> Fit:
     """`named` are frameworks that the question is about, which the project need not have."""
     added = [name for name in named if name not in situation.used]
-    stack = situation.stack_of([*situation.used, *added])
+    stack = situation.stacks.of([*situation.used, *added])
     stack.platforms.update(platforms)
     return Fit(stack, added, situation.team.users if situation.team else None)
 

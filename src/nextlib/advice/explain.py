@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from nextlib.advice.results import Explanation, Suggestion
 from nextlib.advice.situation import Situation
 from nextlib.ecosystems import evident_ecosystem, parse_name
-from nextlib.ranking.pipeline import Drop, Shortlist, judge
+from nextlib.ranking.pipeline import Shortlist
+from nextlib.ranking.rules import Drop, judge
 from nextlib.ranking.source import Candidate
 
 

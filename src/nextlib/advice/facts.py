@@ -16,6 +16,7 @@ def facts_of(
     scope: str | None = None,
     module: str | None = None,
     version: str | None = None,
+    is_for_build: bool = False,
 ) -> dict[str, Any]:
     """The fields of `Facts`. `scope` is how most of its users have it."""
     knowledge, ecosystem = situation.knowledge, situation.ecosystem
@@ -29,7 +30,7 @@ def facts_of(
     install = None
     if tool and can_add and not knowledge.ban(name) and knowledge.policy.allows(entry.license):
         is_test = entry.purpose.is_test if entry.purpose else scope == "dev"
-        install = tool.command(name, dev=scope == "dev", test=is_test)
+        install = tool.command(name, dev=scope == "dev", test=is_test, build=is_for_build)
     return {
         "library": name,
         "ecosystem": ecosystem,
@@ -44,7 +45,7 @@ def facts_of(
         "repository": entry.repository,
         "released": entry.released,
         "downloads": entry.downloads,
-        "retirement": Retired.of(verdict) if verdict else None,
+        "retirement": Retired.of(situation.heirs.narrowed(verdict)) if verdict else None,
     }
 
 

@@ -46,7 +46,7 @@ def picks_for(
     lists = [
         choose(
             situation.sources,
-            situation.stack_of(each.libraries, each.module),
+            situation.stacks.of(each.libraries, each.module),
             question.k,
             question.novelty,
             without,
@@ -58,7 +58,9 @@ def picks_for(
     )
     in_order = [turn for turn in chain.from_iterable(turns) if turn]
     if not question.unfiltered:
-        in_order.sort(key=lambda turn: not turn[0].is_strong)
+        in_order.sort(
+            key=lambda turn: (not turn[0].is_strong, not (turn[0].is_strong or turn[0].candidate.sign))
+        )
     distinct: dict[str, tuple[Pick, str | None]] = {}
     for pick, module in in_order:
         distinct.setdefault(pick.candidate.library, (pick, module))

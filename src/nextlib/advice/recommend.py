@@ -40,7 +40,7 @@ def recommend(situation: Situation) -> Advice:
         did_you_mean={
             name: meant for name in unknown[:MOST_CORRECTIONS] if (meant := meant_by(name, situation))
         },
-        retired=tuple(Retired.of(verdict) for verdict in verdicts if verdict.is_final),
+        retired=tuple(Retired.of(situation.heirs.narrowed(each)) for each in verdicts if each.is_final),
         notes=(
             *_shortfall(situation, advised, known, rows),
             *(row.retirement.message for row in rows if row.retirement),
@@ -103,11 +103,14 @@ def _row(pick: Pick, module: str | None, score: float, situation: Situation) -> 
         because=evidence.because,
         in_place_of=candidate.in_place_of,
         module=module,
+        place=candidate.sign and candidate.sign.place,
     )
 
 
 def _reason(pick: Pick, situation: Situation) -> str:
     evidence, other = pick.evidence, pick.candidate.in_place_of
+    if pick.candidate.sign:
+        return pick.candidate.sign.sentence
     if other is not None:
         is_retired = situation.knowledge.status(other) == "retired"
         why = "which it replaces" if is_retired else "and your policy prefers this one"
@@ -118,8 +121,9 @@ def _reason(pick: Pick, situation: Situation) -> str:
     if old and (verdict := situation.knowledge.retirement(old)):
         return f"replaces your {old}, which {STATES[verdict.kind]}"
     entry = situation.knowledge.get(pick.candidate.library)
-    if entry and entry.part_of and (old := situation.stack.replaced.get(entry.part_of)):
-        return f"a part of {entry.part_of}, which replaces your {old}"
+    whole = entry and entry.part_of
+    if whole and whole not in situation.stack.at_hand and (old := situation.stack.replaced.get(whole)):
+        return f"a part of {whole}, which replaces your {old}"
     return evidence.sentence
 
 

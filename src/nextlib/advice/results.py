@@ -123,6 +123,8 @@ class Suggestion(Facts):
     """The retired, banned or less preferred library whose counts this row quotes."""
     module: str | None = None
     """The application that it is for, in a repository that has several."""
+    place: str | None = None
+    """The file and line where the project's own code shows the need."""
 
 
 @dataclass(frozen=True)

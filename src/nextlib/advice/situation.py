@@ -5,15 +5,14 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from nextlib.advice.heirs import Heirs
 from nextlib.advice.placing import place, spell
 from nextlib.advice.question import Question
 from nextlib.advice.resources import Resources
+from nextlib.advice.stacks import Stacks
 from nextlib.base.errors import NextlibError
 from nextlib.ecosystems import ECOSYSTEMS, Tool, parse_version
-from nextlib.ecosystems.known import NPM, PYPI
-from nextlib.ranking import thresholds
-from nextlib.ranking.applications import frameworks_of
-from nextlib.ranking.folders import TOP, is_named_product
+from nextlib.ranking.folders import TOP
 from nextlib.ranking.knowledge import Knowledge
 from nextlib.ranking.policy import Policy
 from nextlib.ranking.source import Source
@@ -69,9 +68,13 @@ class Situation:
             about=self.team.about if self.team else None,
         )
 
+    @property
+    def heirs(self) -> Heirs:
+        return Heirs(self)
+
     def name_of(self, dependency: "Dependency") -> str:
         """As the catalogue spells it: an SBOM may have lower-cased a Go path."""
-        return self._spellings[dependency.name]
+        return self._spellings.get(dependency.name, dependency.name)
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
@@ -99,7 +102,7 @@ class Situation:
     def versions(self) -> dict[str, str]:
         """The version or range in use, where the project or the question says."""
         stated = [
-            *((self.name_of(each), version_of(each)) for each in self.dependencies),
+            *((self.name_of(each), each.range_in_use) for each in self.dependencies),
             *self.typed.items(),
         ]
         return {name: version for name, version in stated if version}
@@ -118,66 +121,13 @@ class Situation:
         return [source for source in (team, starter) if source]
 
     @cached_property
+    def stacks(self) -> Stacks:
+        return Stacks(self)
+
+    @cached_property
     def stack(self) -> Stack:
         """Of the whole project."""
-        return self.stack_of(self.used)
-
-    def stack_of(self, libraries: Collection[str], home: str | None = None) -> Stack:
-        """Of one application in it, whose own folder is `home`."""
-        modules = {module for module, names in self.modules.items() if names.issubset(libraries)}
-        others = self.modules.keys() - modules - {TOP}
-        implied = [each for each in self.implied if each.module not in others]
-        return Stack(
-            libraries,
-            self.knowledge,
-            elsewhere=self.own.union(self.used),
-            locked=self.locked,
-            platforms=[each.platform for each in self.packages if each.platform and each.module in modules],
-            versions=self._versions_in(modules, home, implied),
-            implied={each.name: each.file for each in implied},
-            abroad=self._abroad,
-            whole=sum(map(len, self._everywhere.values())),
-            is_tooling=self._is_tooling(libraries, modules),
-        )
-
-    def _versions_in(
-        self, modules: Collection[str], home: str | None, implied: Sequence["Dependency"]
-    ) -> dict[str, str]:
-        """Applications of one repository may be on different lines of a library."""
-        ours = (each for each in self.dependencies if each.module in modules and each.module != TOP)
-        nearest_last = sorted((*implied, *ours), key=lambda each: (each.module == home, each.module != TOP))
-        stated = ((self._spellings.get(each.name, each.name), version_of(each)) for each in nearest_last)
-        return self.versions | {name: version for name, version in stated if version}
-
-    @cached_property
-    def _abroad(self) -> set[str]:
-        project = self.question.project
-        everything = (*project.dependencies, *project.implied) if project else ()
-        return {f"{each.ecosystem}:{each.name}" for each in everything if each.ecosystem != self.ecosystem}
-
-    @cached_property
-    def _everywhere(self) -> dict[str, set[str]]:
-        """The project's libraries in each of its ecosystems."""
-        found = defaultdict(set)
-        for each in self.question.project.dependencies if self.question.project else ():
-            found[each.ecosystem].add(each.name)
-        return dict(found)
-
-    def _is_tooling(self, libraries: Collection[str], modules: Collection[str]) -> bool:
-        """No framework, and only tools or a script's few libraries, beside a product in another ecosystem."""
-        if len(self._everywhere) < 2 or self.question.ecosystem or self.typed:
-            return False
-        most = max(map(len, self._everywhere.values()))
-        if len(libraries) >= most or frameworks_of(libraries, self.knowledge):
-            return False
-        if not any(self.name_of(each) in libraries for each in self.dependencies if not each.is_dev):
-            return True
-        # Python and JavaScript serve other languages' repositories from the top folder too.
-        is_scripted = self.ecosystem in (PYPI.name, NPM.name)
-        is_product = any(is_named_product(each) or (each == TOP and not is_scripted) for each in modules)
-        return not is_product and len(libraries) < min(
-            thresholds.FEWEST_OF_A_PRODUCT, thresholds.MINOR_SHARE * most
-        )
+        return self.stacks.of(self.used)
 
     def tool(self, module: str | None = None) -> Tool | None:
         """What the module adds libraries with, or else the project's topmost package."""
@@ -186,11 +136,6 @@ class Situation:
         managed = [each for each in self.packages if each.tool]
         nearest = min(managed, key=lambda each: (each.module != module, each.module != TOP), default=None)
         return ECOSYSTEMS[self.ecosystem].tool(nearest.tool if nearest else None)
-
-
-def version_of(dependency: "Dependency") -> str | None:
-    """As a range: Cargo would read a bare version as that one or any compatible."""
-    return f"={dependency.resolved}" if dependency.resolved else dependency.version
 
 
 def situations(resources: Resources, question: Question, *, apart: bool = False) -> list[Situation]:

@@ -13,14 +13,12 @@ from nextlib.ranking import thresholds
 from nextlib.ranking.knowledge import Knowledge
 from nextlib.ranking.likeness import (
     bare_name,
-    has_a_job,
     hosts_of,
     is_a_namesake,
     is_a_piece,
     is_counterpart,
     jobs_of,
     likeness,
-    major_line,
     neighbours,
     overlap,
     own_name,
@@ -28,7 +26,7 @@ from nextlib.ranking.likeness import (
 )
 from nextlib.ranking.merit import Fit, is_current
 from nextlib.ranking.precedents import Precedents, heirs_of, todays_name
-from nextlib.ranking.relations import is_framework
+from nextlib.ranking.relations import has_a_job, is_framework, major_line
 
 
 @dataclass(frozen=True)

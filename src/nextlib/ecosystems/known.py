@@ -27,6 +27,7 @@ PYPI = Ecosystem(
         Tool("pixi", "pixi add --pypi {name}", "pixi add --pypi {name}", ("pixi.lock", "pixi.toml")),
         Tool("pip", "pip install {name}", "pip install {name}"),
     ),
+    source_suffixes=(".py",),
     formats=(
         Format(
             "python.requirements_txt",
@@ -86,6 +87,7 @@ MAVEN = Ecosystem(
         ),
         Tool("maven", _POM_ENTRY.format(""), _POM_ENTRY.format("<scope>test</scope>"), ("pom.xml",), False),
     ),
+    source_suffixes=(".java", ".kt", ".scala", ".groovy"),
     formats=(
         Format("jvm.pom", ("pom.xml",), content=r"\A\s*<"),
         Format("jvm.gradle_settings", ("settings.gradle", "settings.gradle.kts")),
@@ -120,6 +122,7 @@ NPM = Ecosystem(
         Tool("deno", "deno add npm:{name}", "deno add --dev npm:{name}", ("deno.json", "deno.jsonc")),
         Tool("npm", "npm install {name}", "npm install -D {name}", ("package-lock.json",)),
     ),
+    source_suffixes=(".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".vue", ".svelte"),
     formats=(
         Format("javascript.deno", ("deno.json", "deno.jsonc"), content=r'"imports"\s*:\s*\{[^}]*"(npm|jsr):'),
         Format(
@@ -144,7 +147,10 @@ CARGO = Ecosystem(
     valid_name=re.compile(r"[\w-]+"),
     typed_name=_UP_TO_VERSION,
     is_one_build=True,
-    tools=(Tool("cargo", "cargo add {name}", "cargo add --dev {name}"),),
+    tools=(
+        Tool("cargo", "cargo add {name}", "cargo add --dev {name}", add_build="cargo add --build {name}"),
+    ),
+    source_suffixes=(".rs",),
     formats=(
         Format(
             "cargo",
@@ -164,6 +170,7 @@ GOLANG = Ecosystem(
     own_shape=re.compile(r"[\w-]+(\.[\w-]+)+/"),
     depsdev_system="go",
     tools=(Tool("go", "go get {name}", "go get {name}"),),
+    source_suffixes=(".go",),
     formats=(
         Format(
             "golang",

@@ -18,12 +18,15 @@ class Tool:
     """Files that show, beside a manifest or above it, that the project uses this tool."""
     is_shell: bool = True
     """Otherwise it is a line of a JVM build file, where `add_dev` is the test scope."""
+    add_build: str = ""
+    """Where a build script's libraries are listed apart."""
 
-    def command(self, library: str, *, dev: bool = False, test: bool = False) -> str:
+    def command(self, library: str, *, dev: bool = False, test: bool = False, build: bool = False) -> str:
         dev = dev if self.is_shell else test
         group, _, artifact = library.partition(":")
         name = shlex.quote(library) if self.is_shell else library
-        return (self.add_dev if dev else self.add).format(name=name, group=group, artifact=artifact)
+        template = (build and self.add_build) or (self.add_dev if dev else self.add)
+        return template.format(name=name, group=group, artifact=artifact)
 
 
 class Format(NamedTuple):
@@ -66,6 +69,7 @@ class Ecosystem:
     stubs: re.Pattern[str] | None = None
     """Matches the name of a package of type stubs, and captures the library that they describe."""
     formats: tuple[Format, ...] = ()
+    source_suffixes: tuple[str, ...] = ()
 
     def subject_of_stubs(self, library: str) -> str | None:
         match = self.stubs.fullmatch(library) if self.stubs else None

@@ -24,8 +24,8 @@ from nextlib.methods import get_method
 from nextlib.methods.contract import Run, TooLittleData
 from nextlib.methods.scores import Ranking, batches
 from nextlib.ranking.knowledge import Knowledge
-from nextlib.ranking.pipeline import judge
 from nextlib.ranking.policy import Policy
+from nextlib.ranking.rules import judge
 from nextlib.ranking.source import Candidate
 from nextlib.ranking.stack import Stack
 from nextlib.ranking.starter.descriptions import describe, name_words

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from nextlib.base.errors import NextlibError
 from nextlib.manifests import formats
-from nextlib.manifests.checkout import Checkout, Folder, join
+from nextlib.manifests.checkout import Checkout, Folder, ancestors, join
+from nextlib.manifests.code import Code
 from nextlib.manifests.dispatch import OTHER_LOCKS, fall_back, finish, holds_sbom, read_manifests, read_named
 from nextlib.manifests.manifest import Manifest
 from nextlib.manifests.project import Project
@@ -48,7 +49,17 @@ def read_checkout(
         found = walk(reading)
         read_manifests(reading, found)
         fall_back(reading, found)
-    return finish(reading)
+    project = finish(reading)
+    is_complete = bool(reading.code_files) and not project.skipped and not _has_manifest_above(checkout)
+    return replace(project, code=Code(reading.ignores, reading.code_files, has_all_manifests=is_complete))
+
+
+def _has_manifest_above(checkout: Checkout) -> bool:
+    folders = list(ancestors(checkout.start))[1:]
+    try:
+        return any(formats.by_name(entry.name) for folder in folders for entry in checkout.entries(folder))
+    except OSError:
+        return True
 
 
 def read_text(text: str, filename: str | None = None) -> Project:

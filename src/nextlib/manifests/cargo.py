@@ -32,7 +32,7 @@ def read(manifest: Manifest) -> None:
         for section in SECTIONS:
             entries = platform.table(section)
             for key in entries.content:
-                _add(crate, entries, key, dev=section != "dependencies")
+                _add(crate, entries, key, section)
 
 
 def _describe(crate: Table) -> None:
@@ -46,7 +46,7 @@ def _describe(crate: Table) -> None:
         crate.manifest.describe("cargo", name=package.string("name"), about=about, language=language)
 
 
-def _add(crate: Table, entries: Table, key: str, *, dev: bool) -> None:
+def _add(crate: Table, entries: Table, key: str, section: str) -> None:
     manifest, at = crate.manifest, entries.at(key)
     asked = _details(entries, key)
     if asked.content.get("workspace") is True:
@@ -66,7 +66,15 @@ def _add(crate: Table, entries: Table, key: str, *, dev: bool) -> None:
         origin = _patched(crate).get(name, origin)
     features = [word for table in (asked, entry) for word in table.words("features") if isinstance(word, str)]
     manifest.add(
-        "cargo", name, dev=dev, at=at, version=version, resolved=resolved, origin=origin, extras=features
+        "cargo",
+        name,
+        dev=section != "dependencies",
+        is_for_build=section.startswith("build"),
+        at=at,
+        version=version,
+        resolved=resolved,
+        origin=origin,
+        extras=features,
     )
 
 

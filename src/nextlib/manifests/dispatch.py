@@ -6,6 +6,7 @@ from nextlib.base.errors import NextlibError
 from nextlib.manifests import formats, layout, limits
 from nextlib.manifests.checkout import Checkout, ancestors, join
 from nextlib.manifests.implied.plugins import note_members
+from nextlib.manifests.implied.recipes import note_recipes
 from nextlib.manifests.implied.side_files import note_side_files
 from nextlib.manifests.limits import LimitError
 from nextlib.manifests.manifest import Manifest
@@ -92,6 +93,7 @@ def finish(reading: Reading) -> Project:
         reading.last_steps.popleft()()
     if reading.finds_implied:
         note_side_files(reading)
+        note_recipes(reading)
         note_members(reading.findings)
     return reading.findings.project()
 

@@ -27,6 +27,7 @@ class Request(NamedTuple):
     label: str
     """What a lock file calls it, where that is not its name."""
     is_for_older: bool = False
+    is_for_build: bool = False
 
 
 class Pin(NamedTuple):
@@ -155,6 +156,7 @@ class Findings:
             request.resolved or pin.version,
             pin.origin if request.origin == "public" else request.origin,
             request.is_for_older,
+            request.is_for_build,
         )
 
     def _pin(self, key: Key, request: Request) -> Pin:

@@ -59,15 +59,18 @@ def is_ignored(rules: Rules, path: str) -> bool:
 
 class Ignores:
     def __init__(self, checkout: Checkout, exclude: Sequence[str]) -> None:
-        self._checkout = checkout
+        self.checkout = checkout
         self._exclude = Patterns(pattern.removeprefix("./") for pattern in exclude) if exclude else None
 
     def is_excluded(self, path: str, *, folder: bool = False) -> bool:
-        return bool(self._exclude and self._exclude.verdict(self._checkout.shown(path) + "/" * folder))
+        return bool(self._exclude and self._exclude.verdict(self.checkout.shown(path) + "/" * folder))
+
+    def leaves_out(self, file: str, rules: Rules) -> bool:
+        return self.is_excluded(file) or (is_ignored(rules, file) and not self.checkout.is_tracked(file))
 
     def inherited(self) -> Rules:
         """The rules from above the starting folder, less any that would hide that folder whole."""
-        start = self._checkout.start
+        start = self.checkout.start
         rules = self.extended((), ".", ".git/info/exclude")
         for folder in reversed(list(ancestors(start))[1:]):
             rules = self.extended(rules, folder)
@@ -75,7 +78,7 @@ class Ignores:
 
     def extended(self, rules: Rules, folder: str, name: str = ".gitignore") -> Rules:
         path = join(folder, name)
-        if not self._checkout.is_file(path):
+        if not self.checkout.is_file(path):
             return rules
-        lines = decode(self._checkout.read(path, limits.CODE_BYTES)).splitlines()
+        lines = decode(self.checkout.read(path, limits.CODE_BYTES)).splitlines()
         return (("" if folder == "." else f"{folder}/", Patterns(lines)), *rules)

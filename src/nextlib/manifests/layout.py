@@ -37,6 +37,15 @@ _DEV_WORD = re.compile(
     r"|typing|types|typecheck(ing)?|mypy|ci|cov|coverage|bench(marks?)?|format(ting)?|style|qa|quality"
     r"|checks?|release|build|local|tox|nox|sphinx|rtd|e2e)(?![a-z])"
 )
+_JVM_PACKAGE = re.compile(r"(^|/)src/[^/]+/(java|kotlin)/")
+_BORROWED = re.compile(
+    r"(^|/)(generated|__generated__|dist|out|target|wwwroot)/|(^|/)(static|public|assets)/(.*/)?libs?/"
+    r"|[.-](min|bundle|gen|generated)\.\w+$|\.d\.ts$|_pb2(_grpc)?\.py$|\.pb\.go$"
+)
+_TEST_CODE = re.compile(
+    r"(^|/)(tests?|testing|__tests__|specs?|e2e|cypress|\w+[_-]tests?|src/\w*Test\w*)/"
+    r"|(^|/)(test_[^/]*|tests?\.\w+|conftest\.py)$|[._-](tests?|spec|cy)\.\w+$"
+)
 
 
 def sounds_dev(name: str) -> bool:
@@ -51,6 +60,8 @@ def is_installed(name: str) -> bool:
 
 def is_foreign(folder: str, siblings: Container[str] = ()) -> bool:
     """Whether a folder's name shows that it holds other people's code, build output or specimens."""
+    if _JVM_PACKAGE.search(folder):  # `com/example/demo` is where many a product lives
+        return False
     above, _, name = folder.lower().rpartition("/")
     above = above.rpartition("/")[2]
     return (
@@ -79,3 +90,12 @@ def is_asset(path: str) -> bool:
 
 def is_dev_folder(folder: str) -> bool:
     return not DEV_FOLDERS.isdisjoint(folder.lower().split("/"))
+
+
+def is_borrowed(path: str) -> bool:
+    """Whether a source file's path shows that a program, or another project, wrote it."""
+    return _BORROWED.search(path) is not None and not _JVM_PACKAGE.search(path)
+
+
+def is_test_code(path: str) -> bool:
+    return _TEST_CODE.search(path) is not None

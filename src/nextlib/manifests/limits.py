@@ -21,6 +21,10 @@ MANIFESTS = 50_000
 FOLDER_ENTRIES = 1_000_000
 VALUE_LENGTH = 10_000
 """Characters or items that a property or variable may expand to."""
+RECIPES = 50
+"""Dockerfiles, Makefiles and the like, the shallowest first; and as many CI workflows."""
+SOURCE_BYTES, SOURCE_FILES, SOURCE_FILE_BYTES = 4 * MEGABYTE, 1_500, MEGABYTE // 4
+"""What advice reads of one ecosystem's source, and of one file. A larger project is sampled."""
 
 
 class LimitError(NextlibError):

@@ -83,13 +83,16 @@ class Manifest:
         origin: Origin = "public",
         label: str = "",
         is_for_older: bool = False,
+        is_for_build: bool = False,
         extras: Sequence[str] = (),
     ) -> None:
         if not _is_valid(ecosystem, name):
             self.skip(f"{quoted(name)} is not a valid {ecosystem} name", at or name)
             return
         written, exact = versions.written(version), versions.written(resolved or "")
-        request = Request(dev or self.is_dev, self._line(at), written, exact, origin, label, is_for_older)
+        request = Request(
+            dev or self.is_dev, self._line(at), written, exact, origin, label, is_for_older, is_for_build
+        )
         key = self.key(ecosystem, name)
         self.findings.add(key, request)
         if extras and self.reading.finds_implied:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from nextlib.manifests.code import Code
+
 Scope = Literal["runtime", "dev"]
 Origin = Literal["public", "private", "path", "git"]
 MANY_SKIPS = 3
@@ -32,10 +34,17 @@ class Dependency:
     """Where it comes from. No public fact applies to a name from a private registry or a path."""
     is_for_older: bool = False
     """Whether a marker limits it to older versions of the language."""
+    is_for_build: bool = False
+    """Whether a build script asks for it, which Cargo lists apart."""
 
     @property
     def is_dev(self) -> bool:
         return self.scope == "dev"
+
+    @property
+    def range_in_use(self) -> str | None:
+        """Its version as a range: Cargo would read a bare version as that one or any compatible."""
+        return f"={self.resolved}" if self.resolved else self.version
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +98,8 @@ class Project:
     """Ecosystems in which any name may come from a private registry, though it is taken for a proxy."""
     implied: tuple[Dependency, ...] = ()
     """Libraries that the project uses, or whose version it fixes, without asking for them as dependencies."""
+    code: Code = field(default_factory=Code, compare=False, repr=False)
+    """The source of a folder. A single manifest or a pasted text has none."""
 
     @property
     def warnings(self) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from nextlib.manifests.checkout import Checkout
 from nextlib.manifests.findings import Findings
-from nextlib.manifests.ignores import Ignores
+from nextlib.manifests.ignores import Ignores, Rules
 
 T = TypeVar("T")
 
@@ -30,6 +30,10 @@ class Reading:
         """Manifests that their workspace excludes."""
         self.manifests: set[str] = set()
         """Files that declare dependencies, even if the list is empty."""
+        self.code_files: list[tuple[str, Rules]] = []
+        """Source files that the walk met, each with the ignore files in force there."""
+        self.recipes: list[tuple[str, Rules]] = []
+        """The same for Dockerfiles and the like."""
         self._memory: dict[Hashable, Any] = {}
 
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:

@@ -11,6 +11,7 @@ from nextlib.base.errors import NextlibError
 from nextlib.manifests import formats, limits
 from nextlib.manifests.api import read_checkout
 from nextlib.manifests.checkout import Checkout, ancestors, join, parent
+from nextlib.manifests.code import Code
 from nextlib.manifests.dispatch import NoManifestError
 from nextlib.manifests.git import Git, Node
 from nextlib.manifests.project import Project
@@ -26,9 +27,8 @@ def read_revision(path: Path, ref: str, exclude: Sequence[str] = ()) -> Project:
         raise NextlibError(f"{path}: no such file or folder")
     file = None if path.is_dir() else path.name
     with Git(path.parent if file else path) as git:
-        return replace(
-            Revision(git, git.commit(ref), ref).project(exclude, file, finds_implied=True), path=path
-        )
+        project = Revision(git, git.commit(ref), ref).project(exclude, file, finds_implied=True)
+    return replace(project, path=path, code=Code())  # Source is read late, and git has gone by then.
 
 
 class Objects(Protocol):

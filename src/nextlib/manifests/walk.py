@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from nextlib.manifests import formats, layout, limits
 from nextlib.manifests.checkout import Entry, join
+from nextlib.manifests.code import SUFFIXES
 from nextlib.manifests.ignores import Rules, is_ignored
+from nextlib.manifests.implied.recipes import is_recipe
 from nextlib.manifests.limits import LimitError
 from nextlib.manifests.reading import Reading
 
@@ -80,12 +82,17 @@ def _visit(
             elif not layout.is_foreign(f"{shown}/{entry.name}", names):
                 folders.append((path, rules))
             continue
+        if entry.is_file(follow_symlinks=False):
+            if entry.name.endswith(SUFFIXES):
+                reading.code_files.append((path, rules))
+            elif is_recipe(path) and not holds_specimens:
+                reading.recipes.append((path, rules))
         reader = formats.by_name(path)
         is_manifest = reader is not None and not (holds_specimens and formats.is_lock(reader))
         is_source = entry.name.endswith((".py", ".ipynb")) and not entry.name.startswith(".")
         if not (is_manifest or is_source or entry.is_symlink()):
             continue
-        if ignores.is_excluded(path) or (is_ignored(rules, path) and not checkout.is_tracked(path)):
+        if ignores.leaves_out(path, rules):
             continue
         if entry.is_file(follow_symlinks=False) or checkout.is_file(path):
             if is_manifest and holds_specimens:

@@ -17,6 +17,7 @@ _ASIDES = {
     "doc", "documentation", "docsite", "website", "www", "microsite", "homepage", "wiki", "artwork",
     "scripts", "tool", "tools", "hack", "hacks", "docker", "ci", ".github", "deploy", "ops", "k8s",
     "helm-chart", "infra", "cdk", "experimental", "emails", "email-templates", "evals", "twa",
+    "xtask", "dagger",
 }  # fmt: skip
 _ASIDE_WORDS = {
     "docs", "storybook", "landing", "marketing", "legacy", "playground", "example", "examples",
@@ -64,3 +65,13 @@ def is_shell(module: str, others: Collection[str]) -> bool:
         return False
     above = [part for part in parts[: parts.index("android")] if part not in ("src-tauri", "gen")]
     return ("/".join(above) or TOP) in others
+
+
+def is_code_of(path: str, ours: Collection[str], modules: Collection[str]) -> bool:
+    """A file belongs to the nearest module above it, unless it lies among its scripts or docs."""
+    folder = path.rpartition("/")[0]
+    while folder and folder not in modules:
+        folder = folder.rpartition("/")[0]
+    folder = folder or TOP
+    first, _, rest = path.removeprefix(f"{folder}/").partition("/")
+    return (folder in ours or folder not in modules) and not (rest and is_named_aside(first))

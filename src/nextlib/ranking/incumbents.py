@@ -8,13 +8,21 @@ from typing import TYPE_CHECKING
 from nextlib.catalogue import Library
 from nextlib.catalogue.layout import own_words
 from nextlib.ecosystems import group_of
-from nextlib.ranking.relations import are_rivals, belong_together, has_publisher, is_tool, needs
+from nextlib.ranking.relations import (
+    DATABASES,
+    are_rivals,
+    belong_together,
+    has_a_job,
+    has_publisher,
+    is_tool,
+    major_line,
+    needs,
+)
 from nextlib.ranking.roster import by_purpose
 
 if TYPE_CHECKING:
     from nextlib.ranking.stack import Stack
 
-_MAJOR = re.compile(r"([^@].*)/v(\d+)")
 _JOINT = re.compile("[-_]")
 
 
@@ -51,6 +59,22 @@ class Incumbents:
         alike = (other for other in others if other.hosts[:1] == entry.hosts[:1])
         return next((other for other in alike if are_rivals(entry, other)), None)
 
+    def rival_in_code(self, entry: Library) -> str | None:
+        """One that the code imports without declaring it."""
+        others = self._imported.get(entry.purpose.name, ()) if entry.purpose else ()
+        return next((other.name for other in others if are_rivals(entry, other)), None)
+
+    def other_database(self, entry: Library) -> str | None:
+        """The driver of the SQL database that it has chosen, if this is the driver of another."""
+        if (
+            entry.purpose is None
+            or entry.purpose.name not in DATABASES
+            or entry.purpose.name in self._stack.serving
+        ):
+            return None
+        drivers = (each.name for purpose in DATABASES for each in self._stack.serving.get(purpose, ()))
+        return next(drivers, None) if self._stack.is_grown else None
+
     def other_heir(self, heir: Library) -> str | None:
         """A rival of a successor that succeeds the same library."""
         stack = self._stack
@@ -60,11 +84,12 @@ class Incumbents:
             (name for name in chosen if name in heir.unless or are_rivals(heir, stack.entries[name])), None
         )
 
-    def later_major(self, name: str) -> str | None:
-        """A later major version of a Go module, each of which has a path of its own."""
-        path, major = _path_and_major(name)
+    def other_major(self, entry: Library) -> str | None:
+        """Its latest major version of the same Go module, each of which has a path of its own."""
+        path, major = major_line(entry)
         latest = self._majors.get(path)
-        return latest[1] if latest and latest[0] > major else None
+        is_an_upgrade = latest and latest[0] < major and entry.name in self._stack.replaced
+        return latest[1] if latest and not is_an_upgrade else None
 
     def part(self, entry: Library) -> str | None:
         """A part of this bundle that the project has chosen in its place, as `d3-scale` is of `d3`."""
@@ -76,9 +101,8 @@ class Incumbents:
     def fuller(self, entry: Library) -> str | None:
         """One that is this library and more, as `work-runtime-ktx` is `work-runtime`, or a bundle."""
         for other in self._extending.get(entry.name, ()):
-            is_edition = (
-                entry.purpose and other.purpose == entry.purpose and (entry.name,) not in needs(other)
-            )
+            is_alike = has_a_job(entry) and other.purpose == entry.purpose
+            is_edition = is_alike and (entry.name,) not in needs(other)
             # An artifact that is named after another of its group depends on that one.
             if is_edition or (self._stack.can_use_indirect and has_publisher(entry.name)):
                 return other.name
@@ -90,6 +114,12 @@ class Incumbents:
     def _serving_elsewhere(self) -> dict[str, list[Library]]:
         stack = self._stack
         return by_purpose(stack.knowledge.many(sorted(set(stack.elsewhere) - stack.used)).values())
+
+    @cached_property
+    def _imported(self) -> dict[str, list[Library]]:
+        code = self._stack.code
+        entries = self._stack.knowledge.many(code.undeclared.imported if code else ()).values()
+        return by_purpose(each for each in entries if not (each.is_plumbing or each.retirement))
 
     @cached_property
     def _extending(self) -> dict[str, list[Library]]:
@@ -112,10 +142,6 @@ class Incumbents:
 
     @cached_property
     def _majors(self) -> dict[str, tuple[int, str]]:
-        versioned = sorted((*_path_and_major(name), name) for name in self._stack.used if "/v" in name)
+        stack = self._stack
+        versioned = sorted((*major_line(stack.knowledge.blank(n)), n) for n in stack.used if n[-1].isdigit())
         return {path: (major, name) for path, major, name in versioned}
-
-
-def _path_and_major(name: str) -> tuple[str, int]:
-    found = _MAJOR.fullmatch(name)
-    return (found[1], int(found[2])) if found else (name, 1)

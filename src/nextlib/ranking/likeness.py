@@ -11,6 +11,7 @@ from nextlib.catalogue import Library
 from nextlib.catalogue.layout import name_words
 from nextlib.ecosystems import ECOSYSTEMS, group_of
 from nextlib.ranking.merit import health
+from nextlib.ranking.relations import has_a_job
 
 NEIGHBOURS = Path(__file__).parents[1] / "data" / "neighbours.txt"
 _EVERYWHERE = {"server", "node", "browser"}
@@ -48,10 +49,6 @@ def likeness(old: Library, new: Library) -> dict[str, float]:
         "applications": math.log1p(new.applications) / 4,
         **health(new),
     }
-
-
-def has_a_job(entry: Library) -> bool:
-    return entry.purpose is not None and not entry.purpose.is_broad
 
 
 def jobs_of(entry: Library) -> list[str]:
@@ -112,12 +109,6 @@ def bare_name(entry: Library) -> str:
 @lru_cache(_CACHED_NAMES)
 def _bare(words: tuple[str, ...]) -> str:
     return re.sub(r"^py(?=\w{3})|(?<=\w{3})(py|js|s)?\d*$", "", "".join(words))
-
-
-def major_line(entry: Library) -> tuple[str, int]:
-    """Go gives each major version a name of its own."""
-    found = re.fullmatch(r"(.+)[/.]v(\d+)", entry.name) if entry.ecosystem == "golang" else None
-    return (found[1], int(found[2])) if found else (entry.name, 1)
 
 
 def is_a_namesake(old: Library, new: Library) -> bool:

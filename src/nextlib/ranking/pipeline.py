@@ -7,15 +7,9 @@ from dataclasses import dataclass
 
 from nextlib.catalogue import Library
 from nextlib.ranking import thresholds
-from nextlib.ranking.rules import LIST_RULES, RULES, ListRule, Rule, in_use, policy
+from nextlib.ranking.rules import LIST_RULES, RULES, Drop, ListRule, Rule, in_use, judge, policy
 from nextlib.ranking.source import Candidate, Evidence, Source
 from nextlib.ranking.stack import Stack
-
-
-@dataclass(frozen=True)
-class Drop:
-    rule: str
-    reason: str
 
 
 @dataclass(frozen=True)
@@ -26,7 +20,8 @@ class Pick:
     @property
     def is_strong(self) -> bool:
         chance = self.candidate.chance
-        return self.evidence.is_firm and (chance is None or chance >= thresholds.STRONG_CHANCE)
+        is_firm = self.evidence.is_firm or self.candidate.sign is not None
+        return is_firm and (chance is None or chance >= thresholds.STRONG_CHANCE)
 
 
 @dataclass(frozen=True)
@@ -41,18 +36,16 @@ def shortlist(
     sources: Sequence[Source], stack: Stack, k: int, novelty: float, without: Collection[str] = ()
 ) -> Shortlist:
     """The first k candidates that pass every rule."""
-    depth = max(thresholds.FEWEST_CANDIDATES, thresholds.CANDIDATES_PER_ROW * k)
     queries = {source: _query(source, stack) for source in sources}
     known = {source: sum(name in source for name in query) for source, query in queries.items()}
     # Mere popularity is no match for a source that knows something of the project.
     speaking = [source for source in sources if known[source] or not any(known.values())]
     rankings = [
-        _with_stand_ins(source.candidates(queries[source], depth, novelty, stack.whole), stack)
-        for source in speaking
+        _with_stand_ins(_proposed(source, queries[source], stack, k, novelty), stack) for source in speaking
     ]
     candidates = fused(rankings, [known[source] for source in speaking])
     chosen, drops = _select([each for each in candidates if each.library not in without], stack, k)
-    if stack.is_grown and not novelty and k <= thresholds.SHORT_LIST:
+    if max(len(stack.used), stack.whole) >= thresholds.GROWN and not novelty and k <= thresholds.SHORT_LIST:
         unlikely = [each for each in chosen if _is_a_long_shot(each, stack)]
         drops |= {
             each.library: Drop("long_shot", "hardly any such project adopts it; a larger -k lists it")
@@ -73,9 +66,20 @@ def unfiltered(
     return Shortlist(_with_evidence(chosen, [source], stack), ranking, drops)
 
 
+def _proposed(source: Source, query: Sequence[str], stack: Stack, k: int, novelty: float) -> list[Candidate]:
+    depth = max(thresholds.FEWEST_CANDIDATES, thresholds.CANDIDATES_PER_ROW * k)
+    ranking = source.candidates(query, depth, novelty, stack.whole)
+    if stack.code is None or source.info.name != "starter":
+        return ranking
+    from nextlib.ranking.code.offers import with_offers
+
+    return with_offers(ranking, stack, stack.code, k)
+
+
 def _is_a_long_shot(candidate: Candidate, stack: Stack) -> bool:
     chance = candidate.chance
-    return chance is not None and chance < thresholds.LEAST_CHANCE and candidate.library not in stack.replaced
+    has_a_reason = candidate.sign or candidate.library in stack.replaced
+    return chance is not None and chance < thresholds.LEAST_CHANCE and not has_a_reason
 
 
 def _query(source: Source, stack: Stack) -> list[str]:
@@ -92,14 +96,6 @@ def _with_evidence(chosen: Sequence[Candidate], sources: Sequence[Source], stack
             counted = [each.in_place_of or each.library for each in ours]
             evidence |= zip(ours, source.evidence(_query(source, stack), counted), strict=True)
     return [Pick(each, evidence[each]) for each in chosen]
-
-
-def judge(candidate: Candidate, entry: Library, stack: Stack, rules: Sequence[Rule] = RULES) -> Drop | None:
-    """The first rule that objects to the candidate, whatever else the list holds."""
-    for rule in rules:
-        if why := rule(candidate, entry, stack):
-            return Drop(rule.__name__, why)
-    return None
 
 
 def fused(rankings: Sequence[list[Candidate]], known: Sequence[int]) -> list[Candidate]:

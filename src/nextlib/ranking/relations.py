@@ -1,5 +1,7 @@
 """How two libraries stand to each other: as rivals, or as add-on and host."""
 
+import re
+
 from nextlib.catalogue import Library
 from nextlib.ecosystems import group_of
 
@@ -12,11 +14,30 @@ _SHAPES = {
 }
 """The purposes that make a project a program of some kind. An ORM is as much at home in a layer."""
 _SHAPE_OF = {purpose: shape for shape, purposes in _SHAPES.items() for purpose in purposes}
+DATABASES = {
+    "PostgreSQL driver": "postgres",
+    "MySQL driver": "mysql",
+    "SQL Server driver": "mssql",
+    "Oracle driver": "oracle",
+    "SQLite driver": "sqlite",
+    "embedded database": "jdbc:h2",
+}
+"""The purposes of SQL databases' drivers, each with what code calls the database."""
 
 
 def has_publisher(name: str) -> bool:
     """Whether it starts with a Maven group, an npm scope or a Go owner."""
     return not set(name).isdisjoint(":/")
+
+
+def major_line(entry: Library) -> tuple[str, int]:
+    """Go gives each major version a name of its own."""
+    found = re.fullmatch(r"(.+)[/.]v(\d+)", entry.name) if entry.ecosystem == "golang" else None
+    return (found[1], int(found[2])) if found else (entry.name, 1)
+
+
+def has_a_job(entry: Library) -> bool:
+    return entry.purpose is not None and not entry.purpose.is_broad
 
 
 def is_tool(entry: Library) -> bool:

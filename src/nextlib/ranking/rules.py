@@ -2,18 +2,25 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from nextlib.catalogue import Library
 from nextlib.catalogue.library import STATES, SUPERSEDED
 from nextlib.ecosystems import group_of
 from nextlib.ranking import thresholds
-from nextlib.ranking.relations import are_rivals, is_tool, makes_docs, needs, shape_of, sure_hosts
+from nextlib.ranking.relations import are_rivals, is_tool, needs, shape_of
 from nextlib.ranking.roster import written
 from nextlib.ranking.source import Candidate
 from nextlib.ranking.stack import Stack
 
 Rule = Callable[[Candidate, Library, Stack], str | None]
 ListRule = Callable[[Library, Sequence[Library], Stack, int], str | None]
+
+
+@dataclass(frozen=True)
+class Drop:
+    rule: str
+    reason: str
 
 
 def in_use(candidate: Candidate, entry: Library, stack: Stack) -> str | None:
@@ -54,8 +61,8 @@ def retired(candidate: Candidate, entry: Library, stack: Stack) -> str | None:
     if verdict and (verdict.is_final or (verdict.kind == SUPERSEDED and candidate.source == "starter")):
         return verdict.sentence().rstrip(".")
     heir = next((name for name in verdict.successors if name in stack.used), None) if verdict else None
-    heir = heir or stack.incumbents.later_major(entry.name)
-    return heir and f"the project has its successor, {heir}"
+    other = stack.incumbents.other_major(entry)
+    return f"the project has its successor, {heir}" if heir else other and f"the project has it as {other}"
 
 
 def brought(candidate: Candidate, entry: Library, stack: Stack) -> str | None:
@@ -66,6 +73,7 @@ def brought(candidate: Candidate, entry: Library, stack: Stack) -> str | None:
 
 def plumbing(candidate: Candidate, entry: Library, stack: Stack) -> str | None:
     is_likely = (candidate.chance or 0) >= thresholds.PLUMBING_CHANCE or entry.name in stack.replaced
+    is_likely = is_likely or candidate.sign is not None
     return "it is plumbing, which nobody adds on advice" if entry.is_plumbing and not is_likely else None
 
 
@@ -82,6 +90,8 @@ def rival(candidate: Candidate, entry: Library, stack: Stack) -> str | None:
         return f"the project has {other.name} for {entry.purpose.name}"
     if candidate.source == "starter" and (likely := stack.incumbents.likely_rival(entry)):
         return f"the project has {likely}, which by its name is for {entry.purpose.name}"
+    if candidate.source == "starter" and (driver := stack.incumbents.other_database(entry)):
+        return f"the project has {driver}, for another database"
     if part := stack.incumbents.part(entry):
         return f"the project takes only the parts that it needs, such as {part}"
     if other := stack.incumbents.rival_elsewhere(entry):
@@ -109,13 +119,16 @@ def foundation(candidate: Candidate, entry: Library, stack: Stack) -> str | None
 
 
 def no_call(candidate: Candidate, entry: Library, stack: Stack) -> str | None:
-    if entry.name in stack.replaced or candidate.source == "model":
+    if candidate.source == "model":
+        return None
+    if (stack.is_grown or stack.code) and stack.is_for_docs(entry):
+        return "it is for the documentation, not the product"
+    if entry.name in stack.replaced or candidate.sign:
         return None
     # A young project may yet want any feature, but its framework shows already which tools are of use.
     if (stack.is_grown or (is_tool(entry) and stack.has_shape)) and stack.lacks_signs(entry):
         return f"nothing in the project calls for it, as {written(entry.signs)} would"
-    is_for_docs = stack.is_grown and any(map(makes_docs, stack.knowledge.many(sure_hosts(entry)).values()))
-    return "it is for the documentation, not the product" if is_for_docs else None
+    return None
 
 
 def platform(candidate: Candidate, entry: Library, stack: Stack) -> str | None:
@@ -127,6 +140,14 @@ def platform(candidate: Candidate, entry: Library, stack: Stack) -> str | None:
 def tooling(candidate: Candidate, entry: Library, stack: Stack) -> str | None:
     is_tied = entry.name in stack.replaced or candidate.source == "model"
     return "this ecosystem only helps to build the product" if stack.is_tooling and not is_tied else None
+
+
+def in_code(candidate: Candidate, entry: Library, stack: Stack) -> str | None:
+    if stack.code is None:
+        return None
+    from nextlib.ranking.code.objections import objection
+
+    return objection(candidate, entry, stack, stack.code)
 
 
 def rival_above(entry: Library, above: Sequence[Library], stack: Stack, k: int) -> str | None:
@@ -163,6 +184,15 @@ RULES: tuple[Rule, ...] = (
     no_call,
     platform,
     tooling,
+    in_code,
 )
 LIST_RULES: tuple[ListRule, ...] = (rival_above, variety)
 """These judge a candidate against the rows above it, in a list of k."""
+
+
+def judge(candidate: Candidate, entry: Library, stack: Stack, rules: Sequence[Rule] = RULES) -> Drop | None:
+    """The first rule that objects to the candidate, whatever else the list holds."""
+    for rule in rules:
+        if why := rule(candidate, entry, stack):
+            return Drop(rule.__name__, why)
+    return None

@@ -25,6 +25,13 @@ class SourceInfo:
         return f"{title} ({self.projects:,} projects{span})"
 
 
+class Sign(NamedTuple):
+    """What a project's own code shows of its need for a library."""
+
+    sentence: str
+    place: str
+
+
 class Candidate(NamedTuple):
     library: str
     score: float
@@ -36,6 +43,7 @@ class Candidate(NamedTuple):
     """Nothing in the project points to it: it only completes a short list."""
     in_place_of: str | None = None
     """The retired, banned or less preferred library whose evidence speaks for this one."""
+    sign: Sign | None = None
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from nextlib.catalogue import Library, Retirement
 from nextlib.catalogue.library import NEW_LINE
@@ -13,11 +14,15 @@ from nextlib.ranking.incumbents import Incumbents
 from nextlib.ranking.knowledge import Knowledge
 from nextlib.ranking.lines import Lines
 from nextlib.ranking.relations import (
+    makes_docs,
     needs,
     shape_of,
     sure_hosts,
 )
 from nextlib.ranking.roster import Roster, by_purpose, written
+
+if TYPE_CHECKING:
+    from nextlib.ranking.code.codebase import Codebase
 
 # A library for one of these platforms suits any project that shows no sign of the ones beside it.
 _OPPOSED = {"server": {"android"}, "node": {"browser", "react-native"}, "browser": {"node", "react-native"}}
@@ -37,6 +42,7 @@ class Stack:
         abroad: Collection[str] = (),
         whole: int = 0,
         is_tooling: bool = False,
+        code: "Codebase | None" = None,
     ) -> None:
         """`elsewhere` is what the rest of the repository uses or is, and `locked` all that it installs.
 
@@ -45,7 +51,7 @@ class Stack:
         `whole` counts the repository's libraries in all ecosystems. `is_tooling` says that these only help
         to build a product that is written in another.
         """
-        self.whole, self.is_tooling = whole, is_tooling
+        self.whole, self.is_tooling, self.code = whole, is_tooling, code
         self.used = frozenset(used)
         self.is_grown = len(self.used) >= thresholds.GROWN
         self.knowledge = knowledge
@@ -140,6 +146,10 @@ class Stack:
                 return verdicts[0]
         return None
 
+    def is_for_docs(self, entry: Library) -> bool:
+        is_theme = entry.purpose is not None and entry.purpose.name == "documentation theme"
+        return is_theme or any(map(makes_docs, self.knowledge.many(sure_hosts(entry)).values()))
+
     def is_built_for(self, entry: Library) -> bool:
         """Whether one of its libraries is an add-on to this one, or a part of it."""
         return any(entry.name in group for each in self.entries.values() for group in needs(each))
@@ -156,8 +166,8 @@ class Stack:
 
 
 def _platforms(stated: Collection[str], entries: Iterable[Library]) -> set[str]:
-    """An Android application with one server library, for its tests perhaps, is still no server."""
+    """An Android application is no server, even with a server library for its tests or one built in."""
     signs = Counter(name for entry in entries for name in entry.platforms)
-    if signs["android"] >= thresholds.OUTNUMBERED * signs["server"]:
+    if "android" in stated or signs["android"] >= thresholds.OUTNUMBERED * signs["server"]:
         del signs["server"]
     return {*stated, *signs}

@@ -4,12 +4,18 @@ from collections.abc import Mapping
 
 STRONG_CHANCE = 0.15
 """A starter's row is strong from this calibrated chance of adoption within a year."""
-LEAST_CHANCE, SHORT_LIST = 0.025, 10
+LEAST_CHANCE, SHORT_LIST = 0.03, 10
 """A grown project's short list ends at this chance: a row below it is far likelier to be wrong than taken."""
 PLUMBING_CHANCE = 0.1
 """Plumbing is listed from this chance, and is never strong, unless it is a successor."""
 SUCCESSOR_ODDS = {"renamed": 2.2, "deprecated": 2.2, "unmaintained": 2.2, "new-line": 1.6}
 """The ranker cannot tell a library's first successor from the others, and underrates its odds this much."""
+CHORE_CHANCE, IMPORT_CHANCE = 0.02, 0.08
+"""What a chance gains when the code does the library's job by hand, and when it imports it undeclared."""
+FEWEST_OF_AN_IMPORT = 3
+"""An undeclared import is taken for a public library if this many applications use that."""
+CODE_SHARE = 1 / 3
+"""The most of a list that the code may call for."""
 GROWN = 15
 """With this many libraries, a project has shown what it is built around and what it has a call for."""
 OUTNUMBERED = 4
@@ -50,6 +56,8 @@ MOST_APPLICATIONS = 6
 """Of a monorepo, the largest this many are advised."""
 MINOR_SHARE, FEWEST_OF_A_PRODUCT = 0.3, 8
 """A side project has under this share of the product's libraries; in another ecosystem, also this few."""
+SLIVER_FILES, SLIVER_SHARE = 15, 0.05
+"""An ecosystem with fewer source files, and under this share of another's, is not the product's."""
 
 # Reciprocal rank fusion of a team's model with the starter.
 RANK_OFFSET, STARTER_WEIGHT, FILLER_WEIGHT = 5.0, 0.7, 0.25

@@ -1,4 +1,4 @@
-"""`recommend`: strong rows in full, and the others in a line or two."""
+"""`recommend`: strong rows and those that the code calls for in full, and the others in a line or two."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
@@ -57,7 +57,7 @@ def _markdown(advice: Advice, in_full: bool) -> Iterator[str]:
 
 def _cells(row: Suggestion, advice: Advice) -> Sequence[str]:
     why = "; ".join(filter(None, (_reason(row, advice), release_of(row))))
-    names = [*(reason.library for reason in row.because), row.in_place_of]
+    names = [*(reason.library for reason in row.because), row.in_place_of, row.place]
     install = markdown.code(row.install) if row.install else ""
     return markdown.linked(row), purpose_of(row), markdown.prose(why, names), install
 
@@ -68,7 +68,7 @@ def _sections(
     """Each application, with its rows to show in full and the others."""
     for module in dict.fromkeys(row.module for row in advice):
         rows = [row for row in advice if row.module == module]
-        full = [row for row in rows if in_full or row.strong]
+        full = [row for row in rows if in_full or row.strong or row.place]
         yield module, full, rows[len(full) :]
 
 

@@ -100,7 +100,10 @@ def _finding(rule: Rule, faults: Sequence[Fault], dismissal: str | None, subject
     )
     scope = "dev" if use.is_dev else "runtime"
     wanted = [] if at_hand.intersection(instead[:1]) else [name for name in instead if name not in at_hand]
-    facts = (facts_of(name, situation, scope=scope, module=use.module) for name in wanted)
+    facts = (
+        facts_of(name, situation, scope=scope, module=use.module, is_for_build=use.is_for_build)
+        for name in wanted
+    )
     places = dict.fromkeys(Place(each.use.name, each.use.file, each.use.line) for each in faults)
     may_be_ours = subject.has_private_index and rule in _FALSE_OF_A_NAMESAKE
     return Finding(

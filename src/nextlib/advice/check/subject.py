@@ -1,12 +1,12 @@
 """What the rules look at: one ecosystem's libraries, and each place that asks for them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from nextlib.advice.check.kinship import publisher_of
-from nextlib.advice.situation import Situation, version_of
+from nextlib.advice.situation import Situation
 from nextlib.base.patterns import NameSet
 from nextlib.catalogue import Library, Retirement
 from nextlib.catalogue.library import BACKPORT, MALICIOUS, SUPERSEDED
@@ -30,6 +30,7 @@ class Use(NamedTuple):
     origin: str = "public"
     is_for_older: bool = False
     """A marker limits it to older versions of the language, where there may be nothing better."""
+    is_for_build: bool = False
 
 
 class Subject:
@@ -39,6 +40,7 @@ class Subject:
         """`established` are the libraries that the project had before the change under review."""
         self.situation = situation
         self.knowledge = situation.knowledge
+        self.heirs = situation.heirs
         self.established = established
         self.online = online
         project = situation.question.project
@@ -50,7 +52,15 @@ class Subject:
             name = situation.name_of(each)
             place = (each.module, each.file, each.line)
             self.uses[name].append(
-                Use(name, *place, version_of(each), each.is_dev, each.origin, each.is_for_older)
+                Use(
+                    name,
+                    *place,
+                    each.range_in_use,
+                    each.is_dev,
+                    each.origin,
+                    each.is_for_older,
+                    each.is_for_build,
+                )
             )
         for name, version in situation.typed.items():
             self.uses.setdefault(name, [Use(name, version=version)])
@@ -169,25 +179,6 @@ class Subject:
     def is_preferred(self, name: str) -> bool:
         """The team's own choice overrules any opinion of the field's."""
         return any(name in self.knowledge.preferred(purpose) for purpose in self.knowledge.policy.preferred)
-
-    def fitting(self, names: Iterable[str], old: str | None = None) -> list[str]:
-        """Those of some replacements for `old` that the policy allows and the project can use."""
-        names = [
-            name for name in names if not self.knowledge.objection(name) and not self.other_line(name, old)
-        ]
-        entries = self.knowledge.many(names)
-        fit = [name for name in names if name not in entries or self._suits_platform(entries[name])]
-        verdicts = filter(None, map(self.knowledge.retirement, fit))
-        overtaken = {verdict.library for verdict in verdicts if verdict.successor in fit}
-        return [name for name in fit if name not in overtaken]
-
-    def other_line(self, name: str, old: str | None) -> str | None:
-        """The version of its host that a replacement needs, if the project has another."""
-        entry = self.knowledge.get(name)
-        return self.situation.stack.lines.other(entry, old) if entry and entry.lines else None
-
-    def _suits_platform(self, entry: Library) -> bool:
-        return not entry.platforms or self.situation.stack.suits_platform(entry)
 
 
 def _release(version: str) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ import re
 from nextlib.manifests.documents import Table
 from nextlib.manifests.implied import tools
 
-_ECHO = re.compile(r"""\becho\s+("[^"]*"|'[^']*'|[^&|;]*)""")
+_ECHO = re.compile(r"""\becho\s+("[^"]*"|'[^']*'|[^&|;\n]*)""")
 _RUNNER = re.compile(
     r"(?<![\w./-])(?:npx|bunx|bun x|(?P<fetches>pnpx|(?:pnpm|yarn) dlx))"
     r"(?: +(?:-y|--yes|-q|--quiet|--silent|--bun|--no-install|--))*+"
@@ -15,10 +15,14 @@ _RUNNER = re.compile(
 _BUN_TEST = re.compile(r"(?<![\w./-])bun(?: +--[\w=.-]+)*+ +test(?![^\s\"';&|)])")
 
 
+def without_echoes(commands: str) -> str:
+    return _ECHO.sub("", commands)
+
+
 def note_scripts(scripts: Table) -> None:
     manifest = scripts.manifest
     for script in map(scripts.string, scripts.content):
-        commands = _ECHO.sub("", script)
+        commands = without_echoes(script)
         if _BUN_TEST.search(commands):
             manifest.imply("npm", "bun", dev=True)
         for run in _RUNNER.finditer(commands):

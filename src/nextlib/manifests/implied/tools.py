@@ -103,6 +103,10 @@ _NPM_COMMANDS = """
     source-map-explorer ts-node tsx vercel wrangler
 """
 TOOLS = {"pypi": _PYPI, "npm": (*_NPM, *(Tool(name, commands=name) for name in _NPM_COMMANDS.split()))}
+SERVERS = {name: name for name in ("daphne", "granian", "gunicorn", "hypercorn", "uvicorn", "uwsgi")} | {
+    "waitress-serve": "waitress"
+}
+"""PyPI's application servers, by command. An image often installs one that no manifest names."""
 
 _ALL = [(ecosystem, tool) for ecosystem, tools in TOOLS.items() for tool in tools]
 BY_SECTION = {(ecosystem, key): tool.name for ecosystem, tool in _ALL for key in tool.sections.split()}

@@ -28,3 +28,7 @@ def provider_of(module: str) -> str | None:
     # The table knows PyQt5 only from the library's name, which has lost its capitals.
     namesake = parts[0].lower() if _table().get(parts[0].lower()) == parts[0].lower() else None
     return next(filter(None, map(_table().get, prefixes)), namesake)
+
+
+def modules_of(library: str) -> list[str]:
+    return [module for module, provider in _table().items() if provider == library]

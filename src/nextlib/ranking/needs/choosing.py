@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from nextlib.catalogue import Library, Purpose
 from nextlib.ranking import thresholds
-from nextlib.ranking.likeness import major_line, neighbours
+from nextlib.ranking.likeness import neighbours
 from nextlib.ranking.merit import Fit, health, is_current
 from nextlib.ranking.needs.matching import Answer
+from nextlib.ranking.relations import major_line
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from nextlib.catalogue import Library
 from nextlib.ecosystems import ECOSYSTEMS, group_of
 from nextlib.ranking import thresholds
 from nextlib.ranking.knowledge import Knowledge
-from nextlib.ranking.likeness import has_a_job, hosts_of, is_a_piece
+from nextlib.ranking.likeness import hosts_of, is_a_piece
 from nextlib.ranking.needs.matching import Matcher, own_words, taxonomy_of
 from nextlib.ranking.needs.words import words_in
-from nextlib.ranking.relations import has_publisher
+from nextlib.ranking.relations import has_a_job, has_publisher
 
 
 def lookalikes(old: Library, knowledge: Knowledge) -> Iterator[tuple[Library, str]]:

@@ -13,12 +13,12 @@ from nextlib.catalogue.layout import name_words
 from nextlib.ecosystems import group_of
 from nextlib.ranking import thresholds
 from nextlib.ranking.knowledge import Knowledge
-from nextlib.ranking.likeness import has_a_job, neighbours
+from nextlib.ranking.likeness import neighbours
 from nextlib.ranking.needs.meanings import Vectors, load_meanings
 from nextlib.ranking.needs.need import Need, frameworks_in
 from nextlib.ranking.needs.readings import Reading, Taxonomy, reading_of
 from nextlib.ranking.needs.words import words_in
-from nextlib.ranking.relations import is_framework
+from nextlib.ranking.relations import has_a_job, is_framework
 
 _NAME = r"(@?\w[\w./:-]*\w)"
 _LEAVING = re.compile(

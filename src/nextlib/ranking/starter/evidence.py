@@ -66,10 +66,8 @@ class Witness:
             return True
         if facts.has_mark("is_dev", library) or facts.group[library] == NONE:
             return False
-        is_alike = (facts.group[used] == facts.group[library]) & (
-            facts.purpose[used] == facts.purpose[library]
-        )
-        return bool(is_alike.sum() >= thresholds.FEWEST_OF_A_KIT)
+        purposes = facts.purpose[used[facts.group[used] == facts.group[library]]]
+        return bool(np.bincount(purposes[purposes != NONE]).max(initial=0) >= thresholds.FEWEST_OF_A_KIT)
 
     def _reasons(
         self, links: CountedLinks, sources: Array, users: Array, projects: int

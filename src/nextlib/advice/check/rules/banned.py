@@ -12,7 +12,7 @@ def faults(subject: Subject) -> Iterator[Fault]:
         if ban := knowledge.ban(name):
             message = f"{name} is banned by your policy: {ban.reason.rstrip('.')}."
             verdict = knowledge.retirement(name)
-            instead = knowledge.ban_replacements(name) or subject.fitting(
+            instead = knowledge.ban_replacements(name) or subject.heirs.fitting(
                 verdict.successors if verdict else ()
             )
             yield from (Fault(use, message, instead) for use in uses)

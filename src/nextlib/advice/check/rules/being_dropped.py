@@ -27,7 +27,7 @@ def faults(subject: Subject) -> Iterator[Fault]:
         }
         others = subject.knowledge.many(moves)
         swaps = (each for each in moves if each in others and _is_a_swap(entry, others[each]))
-        if instead := subject.fitting(swaps)[:MOST_DESTINATIONS]:
+        if instead := subject.heirs.fitting(swaps)[:MOST_DESTINATIONS]:
             went = " and ".join(f"{moves[each].count} took {each}" for each in instead)
             message = (
                 f"{entry.dropped} of {entry.held} public applications with {name} dropped it in three years. "

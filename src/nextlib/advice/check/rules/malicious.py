@@ -13,7 +13,7 @@ def faults(subject: Subject) -> Iterator[Fault]:
         message = (
             f"{use.name} is malicious. Remove it, and change the secrets of any machine that installed it."
         )
-        yield Fault(use, message, subject.fitting(meant))
+        yield Fault(use, message, subject.heirs.fitting(meant))
 
 
 RULE = Rule("malicious", "error", "The library is malicious", faults, gives_way=False)

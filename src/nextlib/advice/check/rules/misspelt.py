@@ -10,7 +10,9 @@ def faults(subject: Subject) -> Iterator[Fault]:
     for name in subject.strangers:
         if (meant := subject.knowledge.meant(name)) and _is_one_slip(name, meant):
             message = f"{name} is not a known library, and is one slip from {meant}. Anyone could publish it."
-            yield from (Fault(use, message, subject.fitting([meant])) for use in subject.published(name))
+            yield from (
+                Fault(use, message, subject.heirs.fitting([meant])) for use in subject.published(name)
+            )
 
 
 def _is_one_slip(name: str, meant: str) -> bool:

@@ -14,8 +14,12 @@ def faults(subject: Subject) -> Iterator[Fault]:
     for use, verdict in subject.verdicts(*KINDS):
         versions = f" below {verdict.below}" if verdict.below else ""
         advice = " Upgrade it." if verdict.below and not verdict.successors else subject.takeover(verdict)
-        instead = subject.fitting(verdict.successors, use.name)
-        if not instead and verdict.successor and (line := subject.other_line(verdict.successor, use.name)):
+        instead = subject.heirs.fitting(verdict.successors, use.name)
+        if (
+            not instead
+            and verdict.successor
+            and (line := subject.heirs.other_line(verdict.successor, use.name))
+        ):
             advice += f" Its successor, {verdict.successor}, needs {line}."
         message = f"{use.name}{versions} {STATES[verdict.kind]}.{advice}"
         yield Fault(use, message, instead, subject.standard_for(use, verdict))
@@ -30,7 +34,7 @@ def _deprecated_today(subject: Subject) -> Iterator[Fault]:
     for name, release in releases.found.items():
         if release and release.deprecated:
             verdict = subject.knowledge.retirement(name)
-            instead = subject.fitting(verdict.successors if verdict else ())
+            instead = subject.heirs.fitting(verdict.successors if verdict else ())
             message = f"{name} is deprecated: deps.dev says so of its latest release, {release.version}."
             yield from (Fault(use, message, instead) for use in subject.published(name))
 

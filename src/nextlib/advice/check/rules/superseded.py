@@ -9,7 +9,10 @@ from nextlib.catalogue.library import SUPERSEDED
 
 def faults(subject: Subject) -> Iterator[Fault]:
     for use, verdict in subject.verdicts(SUPERSEDED):
-        instead, standard = subject.fitting(verdict.successors, use.name), subject.standard_for(use, verdict)
+        instead, standard = (
+            subject.heirs.fitting(verdict.successors, use.name),
+            subject.standard_for(use, verdict),
+        )
         is_out_of_reach = (verdict.successors or verdict.standard) and not (instead or standard)
         if is_out_of_reach or subject.is_preferred(use.name):
             continue

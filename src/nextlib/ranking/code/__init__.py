@@ -1,0 +1,1 @@
+"""What an application's source shows: libraries that it uses undeclared, and jobs that it does by hand."""

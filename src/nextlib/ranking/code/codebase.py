@@ -1,0 +1,107 @@
+"""One application's source, which is read at the first question about it."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
+from itertools import product
+from typing import TYPE_CHECKING
+
+from nextlib.ranking.code.chores import Chore, Part, chores_in, shown
+from nextlib.ranking.code.text import Spot, Text
+from nextlib.ranking.code.undeclared import Undeclared
+from nextlib.ranking.source import Sign
+
+if TYPE_CHECKING:
+    from nextlib.manifests.code import Code
+
+_IMPORT_OF = {
+    "pypi": (r"import {}\b", "from {} import"),
+    "golang": ('"{}"\n',),
+    "npm": (r"""{0}(?<=["'`]{0})["'`/]""",),
+}
+
+
+class Codebase:
+    def __init__(
+        self, code: "Code", ecosystem: str, is_ours: Callable[[str], bool], declared: Collection[str]
+    ) -> None:
+        """`is_ours` tells the application's files from the rest of the repository's."""
+        self._code, self._ecosystem, self._is_ours, self._declared = code, ecosystem, is_ours, declared
+
+    @cached_property
+    def parts(self) -> dict[Part, Text]:
+        sources = [each for each in self._code.sample(self._ecosystem).sources if self._is_ours(each.path)]
+        return {
+            "product": Text([each for each in sources if not each.is_test]),
+            "tests": Text([each for each in sources if each.is_test]),
+        }
+
+    @cached_property
+    def undeclared(self) -> Undeclared:
+        own = self._code.paths(self._ecosystem)
+        return Undeclared(list(self.parts.values()), self._ecosystem, self._declared, own)
+
+    @property
+    def missing(self) -> dict[str, Spot]:
+        """What the product imports, and surely no manifest asks for."""
+        return self.undeclared.required if self._code.has_all_manifests else {}
+
+    @property
+    def chores(self) -> list[Chore]:
+        """Those that are worth a search."""
+        return chores_in(self._ecosystem) if any(text.sources for text in self.parts.values()) else []
+
+    def shows(self, chore: Chore) -> Sign | None:
+        """What would settle it may lie in the part that a sample left out."""
+        is_unsure = chore.settled_by and not self._is_whole
+        return None if is_unsure else shown(chore, self.parts)
+
+    @property
+    def is_untested(self) -> bool:
+        return self._is_whole and bool(self.parts["product"].sources) and not self.parts["tests"].sources
+
+    def mentions(self, word: str) -> bool:
+        """What a sample lacks may be in the rest."""
+        return not self._is_whole or any(word in text.whole for text in self.parts.values())
+
+    def imports(self, module: str) -> bool:
+        return any(self._importers(module))
+
+    def is_imported_only_outside(self, module: str, suffixes: tuple[str, ...]) -> bool:
+        paths = set(self._importers(module))
+        return self._is_whole and bool(paths) and not any(path.endswith(suffixes) for path in paths)
+
+    def _importers(self, module: str) -> Iterator[str]:
+        patterns = [form.format(re.escape(module)) for form in _IMPORT_OF.get(self._ecosystem, ())]
+        for text, pattern in product(self.parts.values(), patterns):
+            yield from (text.source_at(match.start()).path for match in text.matches(pattern))
+
+    def lacks(self, suffixes: tuple[str, ...]) -> bool:
+        """Whether it has code, but none of these kinds."""
+        paths = [path for path in self._code.paths(self._ecosystem) if self._is_ours(path)]
+        return bool(paths) and not any(path.endswith(suffixes) for path in paths)
+
+    def never_names(self, library: str) -> bool:
+        """Only where its spelling in code is known, and all of the repository's code was read."""
+        sample, patterns = self._code.sample(self._ecosystem), _spellings(self._ecosystem, library)
+        is_known = bool(patterns and sample.is_whole and sample.sources)
+        return is_known and not any(any(self._repository.matches(pattern)) for pattern in patterns)
+
+    @property
+    def _is_whole(self) -> bool:
+        return self._code.sample(self._ecosystem).is_whole
+
+    @cached_property
+    def _repository(self) -> Text:
+        return Text(self._code.sample(self._ecosystem).sources)
+
+
+def _spellings(ecosystem: str, library: str) -> list[str]:
+    if ecosystem == "pypi":
+        from nextlib.manifests.python.modules import modules_of
+
+        # Settings name modules in strings, and `from google import genai` splits a name.
+        return [re.escape(module.rpartition(".")[2]) for module in modules_of(library)]
+    if ecosystem == "cargo":
+        return [re.escape(library.replace("-", "_"))]
+    return [] if ecosystem == "maven" else [re.escape(library) + "[\"'`/]"]

@@ -1,0 +1,37 @@
+"""The packages of Maven libraries that are not named after them. Model-labelled."""
+
+_STARTER = "org.springframework.boot:spring-boot-starter-"
+_TABLE = {
+    f"{_STARTER}actuator": "org.springframework.boot.actuate",
+    f"{_STARTER}amqp": "org.springframework.amqp",
+    f"{_STARTER}aop": "org.aspectj",
+    f"{_STARTER}cache": "org.springframework.cache",
+    f"{_STARTER}data-jpa": "org.springframework.data.jpa",
+    f"{_STARTER}data-mongodb": "org.springframework.data.mongodb",
+    f"{_STARTER}data-redis": "org.springframework.data.redis",
+    f"{_STARTER}jdbc": "org.springframework.jdbc",
+    f"{_STARTER}mail": "org.springframework.mail",
+    f"{_STARTER}oauth2-client": "org.springframework.security.oauth2.client",
+    f"{_STARTER}oauth2-resource-server": "org.springframework.security.oauth2.server.resource",
+    f"{_STARTER}security": "org.springframework.security.config",
+    f"{_STARTER}test": "org.springframework.boot.test",
+    f"{_STARTER}thymeleaf": "org.thymeleaf",
+    f"{_STARTER}validation": "jakarta.validation javax.validation",
+    f"{_STARTER}web": "org.springframework.web.bind",
+    f"{_STARTER}webflux": "org.springframework.web.reactive",
+    f"{_STARTER}websocket": "org.springframework.web.socket",
+    "org.springframework.retry:spring-retry": "org.springframework.retry",
+    "org.springframework.security:spring-security-test": "org.springframework.security.test",
+    "com.google.guava:guava": "com.google.common",
+    "com.google.code.findbugs:jsr305": "javax.annotation",
+    "com.fasterxml.jackson.core:jackson-annotations": "com.fasterxml.jackson.annotation",
+    "com.fasterxml.jackson.core:jackson-databind": "com.fasterxml.jackson.databind",
+    "io.swagger.core.v3:swagger-annotations": "io.swagger.v3.oas.annotations",
+    "org.apache.httpcomponents.client5:httpclient5": "org.apache.hc.client5",
+    "org.bouncycastle:bcpkix-jdk18on": "org.bouncycastle.cert org.bouncycastle.openssl",
+    "org.bouncycastle:bcprov-jdk18on": "org.bouncycastle",
+    "org.jetbrains.kotlin:kotlin-reflect": "kotlin.reflect.full kotlin.reflect.jvm",
+    "org.projectlombok:lombok": "lombok",
+    "androidx.core:core-ktx": "androidx.core",
+}
+PACKAGES = {library: tuple(f"{name}." for name in names.split()) for library, names in _TABLE.items()}

@@ -1,0 +1,142 @@
+"""Libraries that code uses although no manifest asks for them: through another library, as a rule."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+
+from nextlib.ranking.code.jvm_packages import PACKAGES
+from nextlib.ranking.code.text import Spot, Text
+
+_MODULE = r"(?:from|import) ([A-Za-z][\w.]{0,200})"
+_PACKAGE = r"""["']((?:@[\w.-]{1,99}/)?\w[\w.-]{0,99})["'/]"""
+_IMPORTS = {
+    "pypi": (rf"\n[ \t]{{0,40}}+{_MODULE}",),
+    "npm": (f"from {_PACKAGE}", rf"require\({_PACKAGE}", rf"import[ (]{_PACKAGE}"),
+}
+# An indented import may be optional, and one of types alone is gone when the program runs.
+_OUTRIGHT_IMPORTS = {
+    "pypi": (rf"\n{_MODULE}",),
+    "npm": (
+        rf"\nimport (?!type )(?:[\w\s{{}},*$]{{1,600}}+(?<=from ))?{_PACKAGE}",
+        rf"\n(?:const|let|var) [^\n=]{{1,200}}+= require\({_PACKAGE}",
+    ),
+}
+_JVM_IMPORT = r"\nimport (?:static )?([a-z][a-z0-9_.]{0,200})\."
+_RUST_USE = r"use (\w{1,60}::[\w:{},\s*]{1,2000}+);"
+# Words of Maven artifacts that packages' names leave out.
+_UNSAID = frozenset({"core", "api", "ktx", "jvm", "java", "runtime", "lib"})
+_BUILT_INTO_NODE = frozenset({
+    "assert", "async_hooks", "buffer", "child_process", "cluster", "console", "constants", "crypto", "dgram",
+    "dns", "domain", "events", "fs", "http", "http2", "https", "inspector", "module", "net", "os", "path",
+    "perf_hooks", "process", "punycode", "querystring", "readline", "repl", "stream", "string_decoder",
+    "timers", "tls", "tty", "url", "util", "v8", "vm", "worker_threads", "zlib",
+})  # fmt: skip
+
+
+class Undeclared:
+    def __init__(
+        self, texts: Sequence[Text], ecosystem: str, declared: Collection[str], paths: Sequence[str]
+    ) -> None:
+        """`texts` are the product's code, then its tests. `paths` are all the repository's source files."""
+        self._paths = paths
+        self._texts, self._ecosystem, self._declared = texts, ecosystem, declared
+
+    @cached_property
+    def imported(self) -> dict[str, Spot]:
+        """In Python and JavaScript, whose imports name their libraries."""
+        return self._libraries(self._texts, _IMPORTS)
+
+    @cached_property
+    def required(self) -> dict[str, Spot]:
+        """Those of them that the product cannot start without."""
+        found = self._libraries(self._texts[:1], _OUTRIGHT_IMPORTS) if self.imported else {}
+        # In Python, `import bandit` may come from a declared django-email-bandit.
+        words = {word for name in self._declared for word in name.split("-") if self._ecosystem == "pypi"}
+        return {name: at for name, at in found.items() if name not in words}
+
+    def use_of(self, name: str) -> Spot | None:
+        if self._ecosystem == "maven":
+            return self._package_of(name)
+        return self._export_of(name) if self._ecosystem == "cargo" else self.imported.get(name)
+
+    def _libraries(self, texts: Sequence[Text], patterns: Mapping[str, Sequence[str]]) -> dict[str, Spot]:
+        provider = _python_provider if self._ecosystem == "pypi" else _script_provider
+        modules = _found(texts, *patterns.get(self._ecosystem, ()))
+        foreign = (
+            (provider(name), at) for name, at in modules.items() if name.partition(".")[0] not in self._own
+        )
+        return {name: at for name, at in foreign if name and name not in self._declared}
+
+    @cached_property
+    def _own(self) -> set[str]:
+        """An import of one of its folders' or files' names most likely means that."""
+        return {part.partition(".")[0] for path in self._paths for part in path.split("/")}
+
+    def _package_of(self, name: str) -> Spot | None:
+        """An imported package that is named like the artifact, and like no declared one as closely."""
+        if name in PACKAGES:
+            found = (at for package, at in self._imports.items() if f"{package}.".startswith(PACKAGES[name]))
+            return next(found, None)
+        wanted = _jvm_name(name)
+        closer = [words for words in self._artifacts if words >= wanted]
+        fitting = (
+            at for words, at in self._packages if wanted <= words and not any(map(words.issuperset, closer))
+        )
+        return next(fitting, None) if wanted else None
+
+    @cached_property
+    def _artifacts(self) -> list[frozenset[str]]:
+        return list(map(_jvm_name, self._declared))
+
+    @cached_property
+    def _imports(self) -> dict[str, Spot]:
+        return _found(self._texts, _JVM_IMPORT)
+
+    @cached_property
+    def _packages(self) -> list[tuple[frozenset[str], Spot]]:
+        return [(frozenset(_words(name)), at) for name, at in self._imports.items()]
+
+    def _export_of(self, name: str) -> Spot | None:
+        """A declared crate's path has its name, the type that it is named after, or the rest of its name."""
+        first, *rest = words = re.split("[-_]", name)
+        spellings = {"_".join(words), "".join(map(str.capitalize, words))}
+        for crate, items, at in self._uses:
+            if not spellings.isdisjoint(items) or (crate == first and "_".join(rest) in items):
+                return at
+        return None
+
+    @cached_property
+    def _uses(self) -> list[tuple[str, set[str], Spot]]:
+        crates = {name.replace("-", "_") for name in self._declared}
+        uses = ((re.findall(r"\w+", path), at) for path, at in _found(self._texts, _RUST_USE).items())
+        return [(crate, set(items), at) for (crate, *items), at in uses if crate in crates]
+
+
+def _found(texts: Sequence[Text], *patterns: str) -> dict[str, Spot]:
+    """What the patterns capture, each with its place in the earliest text that has it."""
+    return {
+        match[1]: Spot(text, match.start())
+        for text in reversed(texts)
+        for pattern in patterns
+        for match in text.matches(pattern)
+    }
+
+
+def _python_provider(module: str) -> str | None:
+    from nextlib.manifests.python.modules import STANDARD, provider_of
+
+    return None if module.partition(".")[0] in STANDARD else provider_of(module)
+
+
+def _script_provider(module: str) -> str | None:
+    return None if module in _BUILT_INTO_NODE else module
+
+
+def _words(name: str) -> list[str]:
+    return re.findall("[a-z]+", name.lower())
+
+
+def _jvm_name(library: str) -> frozenset[str]:
+    """The words of the artifact, and the last of its group."""
+    group, _, artifact = library.partition(":")
+    return frozenset([*_words(group)[-1:], *(word for word in _words(artifact) if word not in _UNSAID)])

@@ -39,6 +39,7 @@ from nextlib.usage.tables import read_usage
 
 FIRST_DATE, K, HIDDEN_SHARE = "2023-07-01", 10, 0.2
 TODAY = "today"
+TITLES = (*(record.title for record in ECOSYSTEMS.values()), "All")
 SIZES = ((1, 4), (5, 8), (9, 20))
 CHANCES = (0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 1)
 ASK_RELEASE = """
@@ -47,6 +48,10 @@ advisor = nextlib.Advisor()
 answers = [advisor.recommend(*question) for question in json.load(sys.stdin)]
 json.dump([[row.library for row in answer] for answer in answers], sys.stdout)
 """
+
+
+def queries_of(tested: Records) -> list[Step]:
+    return [step for step in years(tested) if step.date >= FIRST_DATE and step.date[5:] in ("01-01", "07-01")]
 
 
 def build(materials: Sequence[Material], dates: Sequence[str], folder: Path) -> None:
@@ -111,7 +116,6 @@ def report(
     training: Records, tested: Records, queries: list[Step], folder: Path, release: Path | None
 ) -> None:
     advisors = {path.name: Advisor(starters=path, local_settings=False) for path in folder.iterdir()}
-    titles = [*(record.title for record in ECOSYSTEMS.values()), "All"]
 
     def advised(steps: Sequence[Step], novelty: float = 0.0, date: str | None = None) -> list[Answer]:
         return [advised_answer(advisors[date or step.date], step, K, novelty) for step in steps]
@@ -131,7 +135,7 @@ def report(
 
     default, novel, today = advised(queries), advised(queries, 0.5), advised(queries, date=TODAY)
     more = [recall_row("Default list, novelty 0.5", novel), recall_row("Default list, not rewound", today)]
-    print_markdown(("Adoption, recall@10", *titles, "95%"), [*recall_rows(queries, default), *more])
+    print_markdown(("Adoption, recall@10", *TITLES, "95%"), [*recall_rows(queries, default), *more])
 
     head, active = most_used(training), [answer for answer in default if answer.step.adopted]
     figures = [
@@ -149,7 +153,7 @@ def report(
         [title, *per_ecosystem(lambda part, name=name: adoption_figures(part, K, head)[name], answers)]
         for title, name, answers in figures
     )
-    print_markdown(("", *titles), [["Queries", *per_ecosystem(len, default)], *rows])
+    print_markdown(("", *TITLES), [["Queries", *per_ecosystem(len, default)], *rows])
 
     chances = [
         (row.chance, row.library in step.adopted) for step in queries for row in ask(step) if row.chance
@@ -173,7 +177,7 @@ def report(
         lambda part: f"{100 * fmean(each[1] for each in part):.1f}", unknown, lambda each: each[0]
     )
     rows = [*recall_rows(masked, advised(masked)), ["Unknown libraries, %", *shares, ""]]
-    print_markdown(("Fill-in, recall@10", *titles, "95%"), rows)
+    print_markdown(("Fill-in, recall@10", *TITLES, "95%"), rows)
 
 
 def report_beginnings(beginnings: Records, tested: Records, folder: Path, release: Path | None) -> None:
@@ -209,9 +213,7 @@ def main() -> None:
     training, tested = read_usage(arguments.training), read_usage(arguments.tested)
     if both := set(training.project) & set(tested.project):
         parser.error(f"{min(both)} is in both tables")
-    queries = [
-        step for step in years(tested) if step.date >= FIRST_DATE and step.date[5:] in ("01-01", "07-01")
-    ]
+    queries = queries_of(tested)
     dates = sorted({step.date for step in queries})
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.keep or Path(scratch)

@@ -31,9 +31,10 @@ from nextlib.catalogue import Library
 from nextlib.ecosystems import ECOSYSTEMS, normalise
 from nextlib.ranking import thresholds
 from nextlib.ranking.knowledge import Knowledge
-from nextlib.ranking.likeness import likeness, major_line
+from nextlib.ranking.likeness import likeness
 from nextlib.ranking.merit import is_current
 from nextlib.ranking.precedents import Precedents, todays_name
+from nextlib.ranking.relations import major_line
 from nextlib.usage.tables import read_usage
 
 HALVES = ("tuning", "reported")

@@ -8,21 +8,20 @@ applications.py --keep wrote. Set NEXTLIB_CATALOGUE as for that script.
 
 import argparse
 import logging
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from applications import TITLES, K, per_ecosystem, queries_of, recall_row
+from applications import FIRST_DATE, TITLES, K, per_ecosystem, queries_of, recall_row
 from tables import print_markdown
 
 from nextlib.advice import Advisor, Question
 from nextlib.base.errors import NextlibError
 from nextlib.base.progress import track
 from nextlib.base.workers import in_parallel
-from nextlib.collect.history import days_of
+from nextlib.collect.history import dated
 from nextlib.evaluation.adoption import Answer, adoption_figures, advised_answer
 from nextlib.evaluation.trials import percent
 from nextlib.manifests.code import Code
@@ -53,13 +52,11 @@ def answers_for(clone: Path, steps: Sequence[Step], starters: Path) -> list[tupl
     logging.disable(logging.WARNING)
     found = []
     with Git(clone) as git:
-        mainline = git.mainline(git.commit("HEAD"))
-        days = days_of(mainline)
+        commits = dated(git.mainline(git.commit("HEAD")), int(FIRST_DATE[:4]))
         for step in steps:
-            commit = mainline[bisect_left(days, step.date) - 1].id
             advisor = Advisor(starters=starters / step.date, local_settings=False)
             with suppress(NextlibError):
-                found += list(readings(git, commit, step, advisor))
+                found += list(readings(git, commits[step.date], step, advisor))
     return found
 
 

@@ -58,10 +58,15 @@ def picks_for(
     )
     in_order = [turn for turn in chain.from_iterable(turns) if turn]
     if not question.unfiltered:
-        in_order.sort(
-            key=lambda turn: (not turn[0].is_strong, not (turn[0].is_strong or turn[0].candidate.sign))
-        )
+        in_order.sort(key=lambda turn: _tier(turn[0]))
     distinct: dict[str, tuple[Pick, str | None]] = {}
     for pick, module in in_order:
         distinct.setdefault(pick.candidate.library, (pick, module))
     return list(distinct.values())[: question.k], lists
+
+
+def _tier(pick: Pick) -> int:
+    """Strong rows, then those that the code calls for, then the rest."""
+    if pick.is_strong:
+        return 0
+    return 1 if pick.candidate.sign else 2

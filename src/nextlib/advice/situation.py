@@ -68,7 +68,7 @@ class Situation:
             about=self.team.about if self.team else None,
         )
 
-    @property
+    @cached_property
     def heirs(self) -> Heirs:
         return Heirs(self)
 

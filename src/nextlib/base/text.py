@@ -21,6 +21,10 @@ def decode(data: bytes) -> str:
     return str(matches.best())
 
 
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
 def printable(text: str) -> str:
     """Spell out control characters, so that a name cannot move the cursor or recolour the screen."""
     if text.isprintable():

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from nextlib.base.errors import NextlibError
-from nextlib.base.text import decode
+from nextlib.base.text import decode, with_line_feeds
 from nextlib.ecosystems import ECOSYSTEMS
 from nextlib.manifests import layout, limits
 from nextlib.manifests.checkout import Checkout
@@ -87,7 +87,7 @@ class Code:
             with suppress(NextlibError):
                 data = checkout.head(path, limits.SOURCE_FILE_BYTES)
                 size += len(data)
-                written = list(_written(shown, decode(data)))
+                written = list(_written(shown, with_line_feeds(decode(data))))
                 is_whole = is_whole and not (written and len(data) == limits.SOURCE_FILE_BYTES)
                 sources += written
         return Sample(tuple(sorted(sources)), is_whole)
@@ -95,7 +95,6 @@ class Code:
 
 def _written(path: str, text: str) -> Iterator[Source]:
     """Nothing of a generated or minified file. A Rust file ends in its own tests."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     header, is_dense = text[:_HEADER_LENGTH].lower(), len(text) > _LONGEST_MEAN_LINE * (text.count("\n") + 2)
     is_bundle = is_dense or (path.endswith(".js") and header.startswith("/*!"))
     if is_bundle or any(mark in header for mark in _GENERATED):

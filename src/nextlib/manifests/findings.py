@@ -1,6 +1,7 @@
 """What the readers have found, and the Project that it adds up to."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -105,11 +106,15 @@ class Findings:
             self._signs[ecosystem, folder] = next(signed, None)
         return self._signs[ecosystem, folder]
 
+    def modules(self, keys: Iterable[Key]) -> set[tuple[str, str]]:
+        """The ecosystem and folder of each package, and of each of these requests."""
+        return {*self.packages, *((key.ecosystem, key.module) for key in keys)}
+
     def project(self) -> Project:
         constraints = self.constraints - self.included
         own = self.own - {key[:2] for key in self.requests if self._asks_for_its_namesake(key)}
         keys = [key for key in sorted(self.requests) if key[:2] not in own and key.path not in constraints]
-        modules = sorted({*self.packages, *((key.ecosystem, key.module) for key in keys)})
+        modules = sorted(self.modules(keys))
         project = Project(
             dependencies=tuple(self._dependency(key, self.requests[key]) for key in keys),
             skipped=tuple(sorted(self.skipped, key=lambda entry: (entry.file, entry.line or 0))),

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from nextlib.base.errors import NextlibError
 from nextlib.base.ranges import lowest
-from nextlib.base.text import decode
+from nextlib.base.text import decode, with_line_feeds
 from nextlib.ecosystems import ECOSYSTEMS, normalise
 from nextlib.manifests import layout, limits, versions
 from nextlib.manifests.checkout import join, parent
@@ -54,7 +54,7 @@ class Manifest:
             text = decode(self.checkout.read(self.path, self.size_limit))
         elif len(text) > self.size_limit:
             raise self.over_limit(f"{self.size_limit // limits.MEGABYTE} MB")
-        text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+        text = with_line_feeds(text.removeprefix("\ufeff").removesuffix("\x1a"))
         text = _COLOUR.sub("", text)  # left by a tool whose output was redirected to the file
         if "\0" in text:
             raise self.error("holds NUL bytes: it is binary, or UTF-16 without a BOM; save it as UTF-8")

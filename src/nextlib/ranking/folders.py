@@ -1,7 +1,7 @@
 """What a module's path says of its part in a repository."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Container
 
 TOP = "."
 _APPLICATIONS = {"apps", "applications", "services", "sites"}
@@ -67,11 +67,15 @@ def is_shell(module: str, others: Collection[str]) -> bool:
     return ("/".join(above) or TOP) in others
 
 
+def nearest_module(folder: str, modules: Container[str]) -> str:
+    """The folder itself or the first above it that is one of these, or else the top."""
+    while folder not in modules and folder != TOP:
+        folder = folder.rpartition("/")[0] or TOP
+    return folder
+
+
 def is_code_of(path: str, ours: Collection[str], modules: Collection[str]) -> bool:
     """A file belongs to the nearest module above it, unless it lies among its scripts or docs."""
-    folder = path.rpartition("/")[0]
-    while folder and folder not in modules:
-        folder = folder.rpartition("/")[0]
-    folder = folder or TOP
+    folder = nearest_module(path.rpartition("/")[0] or TOP, modules)
     first, _, rest = path.removeprefix(f"{folder}/").partition("/")
     return (folder in ours or folder not in modules) and not (rest and is_named_aside(first))

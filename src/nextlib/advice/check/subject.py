@@ -13,7 +13,7 @@ from nextlib.catalogue.library import BACKPORT, MALICIOUS, SUPERSEDED
 from nextlib.catalogue.versions import is_below
 from nextlib.ecosystems import ECOSYSTEMS
 from nextlib.ranking import thresholds
-from nextlib.ranking.folders import TOP
+from nextlib.ranking.folders import TOP, nearest_module
 from nextlib.ranking.policy import names_in
 
 PINS_INDIRECT = ("pypi", "npm", "maven")
@@ -165,9 +165,7 @@ class Subject:
     def language(self, module: str) -> str | None:
         """The lowest version of the language that the module asks for, or else the nearest one above it."""
         stated = {each.module: each.language for each in self.situation.packages if each.language}
-        while module not in stated and module != TOP:
-            module = module.rpartition("/")[0] or TOP
-        return stated.get(module) or min(stated.values(), key=_release, default=None)
+        return stated.get(nearest_module(module, stated)) or min(stated.values(), key=_release, default=None)
 
     def standard_for(self, use: Use, verdict: Retirement) -> str | None:
         """The standard library's replacement, if the module's lowest version of the language has it."""

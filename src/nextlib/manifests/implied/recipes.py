@@ -43,9 +43,9 @@ def is_recipe(path: str) -> bool:
 def note_recipes(reading: Reading) -> None:
     """A recipe speaks for the nearest package above it."""
     checkout, findings = reading.checkout, reading.findings
-    modules = {module for _, module in findings.packages} | {key.module for key in findings.requests}
     if not any(key.ecosystem in tools.TOOLS for key in findings.requests):
         return
+    modules = {module for _, module in findings.modules(findings.requests)}
     paths = [path for path, rules in reading.recipes if not reading.ignores.leaves_out(path, rules)]
     for path in (*paths[: limits.RECIPES], *_workflows(reading)[: limits.RECIPES]):
         recipe = Manifest(reading, path)

@@ -12,7 +12,7 @@ from nextlib.manifests.reading import Reading
 
 def note_side_files(reading: Reading) -> None:
     checkout, findings = reading.checkout, reading.findings
-    modules = {*findings.packages, *((key.ecosystem, key.module) for key in findings.requests)}
+    modules = findings.modules(findings.requests)
     folders = {
         folder for ecosystem, module in modules if ecosystem in tools.TOOLS for folder in ancestors(module)
     }

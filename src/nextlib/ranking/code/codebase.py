@@ -30,7 +30,7 @@ class Codebase:
 
     @cached_property
     def parts(self) -> dict[Part, Text]:
-        sources = [each for each in self._code.sample(self._ecosystem).sources if self._is_ours(each.path)]
+        sources = [each for each in self._code.sample(self._ecosystem).sources if each.path in self._paths]
         return {
             "product": Text([each for each in sources if not each.is_test]),
             "tests": Text([each for each in sources if each.is_test]),
@@ -78,14 +78,17 @@ class Codebase:
 
     def lacks(self, suffixes: tuple[str, ...]) -> bool:
         """Whether it has code, but none of these kinds."""
-        paths = [path for path in self._code.paths(self._ecosystem) if self._is_ours(path)]
-        return bool(paths) and not any(path.endswith(suffixes) for path in paths)
+        return bool(self._paths) and not any(path.endswith(suffixes) for path in self._paths)
 
     def never_names(self, library: str) -> bool:
         """Only where its spelling in code is known, and all of the repository's code was read."""
-        sample, patterns = self._code.sample(self._ecosystem), _spellings(self._ecosystem, library)
-        is_known = bool(patterns and sample.is_whole and sample.sources)
+        patterns = _spellings(self._ecosystem, library)
+        is_known = bool(patterns and self._is_whole and self._repository.sources)
         return is_known and not any(any(self._repository.matches(pattern)) for pattern in patterns)
+
+    @cached_property
+    def _paths(self) -> set[str]:
+        return set(filter(self._is_ours, self._code.paths(self._ecosystem)))
 
     @property
     def _is_whole(self) -> bool:

@@ -11,11 +11,13 @@ from nextlib.ranking.stack import Stack
 
 def with_offers(ranking: Sequence[Candidate], stack: Stack, code: Codebase, k: int) -> list[Candidate]:
     """They go first, so that a list of k holds them, and their rivals give way."""
+    if not (room := int(k * thresholds.CODE_SHARE)):
+        return list(ranking)
     offers = _Offers(ranking, stack, code)
     found: dict[str, Candidate] = {}
     for offer in (*offers.undeclared(), *offers.chores()):
         found.setdefault(offer.library, offer)
-    best = sorted(found.values(), key=lambda each: -(each.chance or 0))[: int(k * thresholds.CODE_SHARE)]
+    best = sorted(found.values(), key=lambda each: -(each.chance or 0))[:room]
     names, score = {each.library for each in best}, ranking[0].score if ranking else 0.0
     return [*(each._replace(score=score) for each in best), *(c for c in ranking if c.library not in names)]
 

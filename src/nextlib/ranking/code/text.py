@@ -35,19 +35,22 @@ class Text:
 
     def is_commented_out(self, position: int) -> bool:
         """Whether a block comment that began at the start of a line is still open."""
-        start = self._starts[bisect_right(self._starts, position) - 1]
+        start = self._starts[self._number_at(position)]
         closed = max(start, self.whole.rfind("*/", start, position))
         return _OPENING.search(self.whole, closed, position) is not None
 
     def source_at(self, position: int) -> "Source":
-        return self.sources[bisect_right(self._starts, position) - 1]
+        return self.sources[self._number_at(position)]
 
     def place(self, position: int) -> str:
         """The file and line. A match that begins with a line's end is on the next line."""
-        number = bisect_right(self._starts, position) - 1
+        number = self._number_at(position)
         source, start = self.sources[number], self._starts[number] + len(_JOINT)
         line = source.first_line + self.whole.count("\n", start, position + 1)
         return f"{printable(source.path)}:{line}"
+
+    def _number_at(self, position: int) -> int:
+        return bisect_right(self._starts, position) - 1
 
 
 class Spot(NamedTuple):

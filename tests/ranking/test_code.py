@@ -289,3 +289,16 @@ def test_a_files_name_stays_text(advise, cli, tmp_path, form):
     assert "x.py:5" in printed
     assert "\x1b" not in printed
     assert "\n#x" not in printed
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "is_idle"),
+    [
+        ("sha-1", "sha1", "use sha1::Sha1;", False),
+        ("serde_yaml", "serde_yaml_ng", "yaml::from_str(text);", False),
+        ("sha-1", "sha1", "", True),
+    ],
+)
+def test_code_may_know_a_crate_by_another_name_than_its_manifest(objection, old, new, line, is_idle):
+    files = {"Cargo.toml": crates(old, "regex", "clap"), "src/main.rs": f"use clap;\nuse regex;\n{line}"}
+    assert ("never uses" in (objection(new, files) or "")) is is_idle

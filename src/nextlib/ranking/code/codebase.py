@@ -106,5 +106,6 @@ def _spellings(ecosystem: str, library: str) -> list[str]:
         # Settings name modules in strings, and `from google import genai` splits a name.
         return [re.escape(module.rpartition(".")[2]) for module in modules_of(library)]
     if ecosystem == "cargo":
-        return [re.escape(library.replace("-", "_"))]
+        # Code calls sha-1 `sha1`, xml-rs `xml`, and a renamed crate what it likes, so one word is enough.
+        return [word for word in re.findall("[A-Za-z]+", library) if word not in ("rs", "rust")][-1:]
     return [] if ecosystem == "maven" else [re.escape(library) + "[\"'`/]"]

@@ -1,4 +1,5 @@
 import json
+import random
 import shutil
 import subprocess
 import sys
@@ -153,3 +154,20 @@ def test_many_skips_of_one_kind_make_one_line(read):
     conda, other = project.warnings
     assert "'a' is a conda package" in conda and "and 3 more" in conda
     assert other == "skipped requirements.txt:1: 'what is this' is not a valid requirement"
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_the_walk_ignores_just_what_git_does(write, found):
+    folders = ["a", "b", "a/a", "a/b", "b/a", "a/b/a"]
+    root = write({f"{each}/requirements.txt": each.replace("/", "") for each in folders})
+    write({"requirements.txt": "top"})
+    subprocess.run("git init -q && git add requirements.txt", shell=True, cwd=root, check=True)
+    patterns = ["*", "*/", "a", "a/", "/b", "/a/", "a/*", "a/b", "a/**", "**/b/", "*.txt", "a/*.txt", "b/*/"]
+    draw = random.Random(0)
+    cases = [["*", "!a", "!a/*.txt"]]
+    cases += [[draw.choice(["", "!"]) + each for each in draw.sample(patterns, 4)] for _ in range(150)]
+    for lines in cases:
+        write({".gitignore": "\n".join(lines)})
+        command = ["git", "ls-files", "-co", "--exclude-standard", "*.txt"]
+        kept = subprocess.run(command, cwd=root, check=True, capture_output=True, text=True).stdout.split()
+        assert found({}).split() == sorted((root / path).read_text() for path in kept), lines

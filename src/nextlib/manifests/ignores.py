@@ -23,8 +23,11 @@ class Patterns:
         self._literals = [(max(_NOT_LITERAL.split(pattern), key=len), pattern) for pattern in patterns]
 
     def verdict(self, path: str) -> bool | None:
-        """Whether the path is ignored, if any pattern speaks of it."""
+        """Whether the path is ignored, if any pattern speaks of it. A folder's ends in a slash."""
         possible = tuple(pattern for literal, pattern in self._literals if literal in path)
+        if path.endswith("/"):
+            # Asked about as a file, a folder is matched for itself, and not as the parent of its contents.
+            path, possible = path[:-1], tuple(pattern.rstrip().removesuffix("/") for pattern in possible)
         return _compile(possible).check_file(path).include if possible else None
 
 
@@ -52,7 +55,6 @@ Rules = tuple[tuple[str, Patterns], ...]
 
 
 def is_ignored(rules: Rules, path: str) -> bool:
-    """A folder's path ends in a slash."""
     verdicts = (patterns.verdict(path.removeprefix(prefix)) for prefix, patterns in rules)
     return next((verdict for verdict in verdicts if verdict is not None), False)
 

@@ -31,12 +31,14 @@ GENERIC = {
     "docs", "example", "examples", "helper", "helpers", "lib", "main", "model", "models", "scripts", "server",
     "settings", "src", "test", "tests", "tools", "util", "utils",
 }  # fmt: skip
+CLOUD_CORE = ("client", "environment_vars", "exceptions", "obsolete", "operation")
 # Well-known imports that the sources lack, or credit to a library that merely uses them.
 CORRECTIONS = {
     "MySQLdb": "mysqlclient",
     "attr": "attrs",
     "gi": "pygobject",
     "google.api_core": "google-api-core",
+    **{f"google.cloud.{name}": "google-cloud-core" for name in CLOUD_CORE},
     "google.oauth2": "google-auth",
     "google.protobuf": "protobuf",
     "mpl_toolkits": "matplotlib",

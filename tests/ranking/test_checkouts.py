@@ -1,5 +1,7 @@
 """Small checkouts, advised with the data that ships."""
 
+import json
+
 import pytest
 
 BOOT = "org.springframework.boot"
@@ -115,3 +117,45 @@ def test_add_ons_for_documentation_are_only_for_a_project_that_has_no_code_yet(a
         for code in ({}, {"shop/main.py": "run()"})
     ]
     assert rules[0] != rules[1] == "no_call"
+
+
+def replaced_in(answer):
+    return {name for row in answer for name in row.replaces}
+
+
+@pytest.mark.parametrize(("owner", "is_advised"), [("shop", True), ("upstream", False)])
+def test_a_go_module_of_another_owner_is_a_copy(advise, owner, is_advised):
+    module = "module github.com/{}\n\nrequire {} v1.0.0\n".format
+    files = {
+        "go.mod": module("Shop/shop", "github.com/spf13/cobra"),
+        "mover/go.mod": module(f"{owner}/mover", "github.com/boltdb/bolt"),
+    }
+    assert ("github.com/boltdb/bolt" in replaced_in(advise(files)["golang"])) is is_advised
+
+
+@pytest.mark.parametrize(("name", "is_advised"), [("dropzone", False), ("shop-pages", True)])
+def test_a_public_library_among_the_assets_is_a_copy(advise, name, is_advised):
+    copy = json.dumps({"name": name, "dependencies": {"node-sass": "4"}})
+    answer = advise({"package.json": {"express": "5"}, "static/upload/package.json": copy})["npm"]
+    assert ("node-sass" in replaced_in(answer)) is is_advised
+
+
+@pytest.mark.parametrize("has_code", [True, False])
+def test_a_folder_with_no_code_is_no_application(advise, has_code):
+    files = {"requirements.txt": "flask\nredis\n", "main.py": "", "bundle/requirements.txt": "flask\n"}
+    rows = advise(files | ({"bundle/main.py": ""} if has_code else {}), k=60)["pypi"]
+    assert ({row.module for row in rows} != {None}) is has_code
+
+
+@pytest.mark.parametrize(("folder", "is_advised"), [("icons/", False), ("", True)])
+def test_a_helpers_retired_library_is_reported_but_only_the_top_folders_gets_a_row(
+    advise, folder, is_advised
+):
+    answer = advise({"Cargo.toml": CARGO, f"{folder}package.json": {"request": "2"}})["npm"]
+    assert [each.library for each in answer.retired] == ["request"]
+    assert ("request" in replaced_in(answer)) is is_advised
+
+
+def test_a_retired_library_stands_out_even_with_its_successor_in_place(cli):
+    out = cli("recommend", "--with", "motor", "--with", "pymongo", "--ecosystem", "pypi", "-k", "1").output
+    assert "Retired: motor" in out and "Nothing stands out" not in out

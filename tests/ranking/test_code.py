@@ -352,8 +352,8 @@ def test_a_count_makes_no_strong_row_of_what_grown_code_never_touches(advise, mo
 def test_grown_code_gets_a_customary_library_only_if_it_imports_it(advise):
     files = {"requirements.txt": "alembic\n", **written("py", 150_000)}
     assert "sqlalchemy" not in [row.library for row in advise(files)["pypi"]]
-    rows = advise(files | {"src/db.py": "import sqlalchemy\n"})["pypi"]
-    assert [row.place for row in rows if row.library == "sqlalchemy"] == ["src/db.py:1"]
+    rows = advise(files | {"src/models.py": "import sqlalchemy\n"})["pypi"]
+    assert [row.place for row in rows if row.library == "sqlalchemy"] == ["src/models.py:1"]
 
 
 def test_the_purposes_that_the_code_rules_name_exist(monkeypatch):
@@ -367,3 +367,35 @@ def test_the_kotlin_plugin_shows_the_platform(advise, plugin, is_other):
     script = f'plugins {{ {plugin} }}\ndependencies {{ implementation("io.javalin:javalin:6.0.0") }}\n'
     answer = advise({"build.gradle.kts": script}, explain=("com.akuleshov7:ktoml-core",))["maven"]
     assert (answer.explanations[0].rule == "platform") is is_other
+
+
+@pytest.mark.parametrize(
+    ("path", "caller", "is_offered"),
+    [
+        ("shop/plots.py", "from shop import plots\n", True),
+        ("shop/plots.py", "print()\n", False),
+        ("shop/commands/plots.py", "print()\n", True),
+        ("dev/plots.py", "import plots\n", False),
+        ("src/script_examples/plots.py", "import plots\n", False),
+    ],
+)
+def test_an_import_counts_only_in_a_file_that_the_product_loads(shown, path, caller, is_offered):
+    files = {"requirements.txt": "flask\n", path: "import matplotlib\n", "shop/views.py": caller}
+    assert ("matplotlib" in shown(files)) is is_offered
+
+
+def test_a_side_modules_code_is_not_the_products_though_it_has_the_same_libraries(shown):
+    files = {"requirements.txt": "flask\n", "shop/main.py": "", "scripts/requirements.txt": "flask\n"}
+    assert not shown(files | {"scripts/main.py": "import matplotlib\n"})
+
+
+def test_a_slim_edition_supplies_the_import(shown):
+    code = {"main.py": "import pydantic_ai\n"}
+    assert "pydantic-ai" in shown(code | {"requirements.txt": "flask\n"})
+    assert "pydantic-ai" not in shown(code | {"requirements.txt": "pydantic-ai-slim\n"})
+
+
+@pytest.mark.parametrize(("line", "is_named"), [('URL = "postgres://"', True), ("# not postgres yet", False)])
+def test_a_word_in_a_comment_is_no_mention(objection, line, is_named):
+    files = {"requirements.txt": "sqlalchemy\nflask\n", "main.py": f'TEST = "sqlite://"\n{line}\n'}
+    assert (objection("psycopg", files) is None) is is_named

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 from itertools import chain, zip_longest
 
+from nextlib.advice.sides import modules_without_code
 from nextlib.advice.situation import Situation
-from nextlib.ecosystems.known import ECOSYSTEMS, MAVEN, NPM
-from nextlib.ranking.applications import Application, applications, is_aside
-from nextlib.ranking.folders import is_shell, is_tests
+from nextlib.ecosystems.known import ECOSYSTEMS
+from nextlib.ranking.applications import Application, applications
+from nextlib.ranking.folders import TOP, is_tests
 from nextlib.ranking.pipeline import Pick, Shortlist, shortlist, unfiltered
 
 
@@ -23,18 +24,19 @@ def applications_of(situation: Situation) -> list[Application]:
     if question.unfiltered or situation.ecosystem is None or not situation.dependencies:
         return [Application(None, frozenset(situation.used))]
     dependencies = question.project.dependencies if question.project else ()
-    foreign = {each.module for each in dependencies if each.ecosystem != situation.ecosystem}
-    scripted = {each.module for each in dependencies if each.ecosystem == NPM.name}
-    modules = {
-        name: used
-        for name, used in situation.modules.items()
-        if not is_aside(name, used, knowledge)
-        and not (situation.ecosystem == MAVEN.name and is_shell(name, scripted))
-    }
-    if all(map(is_tests, modules)) and foreign and not question.ecosystem:
-        return []
-    is_one_build = ECOSYSTEMS[situation.ecosystem].is_one_build
-    return applications(modules or situation.modules, knowledge, is_one_build=is_one_build)
+    is_alone = question.ecosystem or all(each.ecosystem == situation.ecosystem for each in dependencies)
+    modules = {name: used for name, used in situation.modules.items() if name not in situation.sides}
+    if not is_alone:
+        if situation.stacks.is_tooling(frozenset[str]().union(*modules.values()), modules):
+            modules = {name: used for name, used in modules.items() if name == TOP}
+        if all(map(is_tests, modules)):
+            return []
+    return applications(
+        modules or situation.modules,
+        knowledge,
+        is_one_build=ECOSYSTEMS[situation.ecosystem].is_one_build,
+        without_code=modules_without_code(situation) if len(modules) > 1 else (),
+    )
 
 
 def picks_for(

@@ -9,6 +9,7 @@ from nextlib.advice.heirs import Heirs
 from nextlib.advice.placing import place, spell
 from nextlib.advice.question import Question
 from nextlib.advice.resources import Resources
+from nextlib.advice.sides import side_modules
 from nextlib.advice.stacks import Stacks
 from nextlib.base.errors import NextlibError
 from nextlib.ecosystems import ECOSYSTEMS, Tool, parse_version
@@ -93,6 +94,11 @@ class Situation:
         if self.typed:
             found[TOP].update(self.typed)
         return dict(found)
+
+    @cached_property
+    def sides(self) -> set[str]:
+        """The modules that are not the product."""
+        return side_modules(self)
 
     @cached_property
     def used(self) -> list[str]:

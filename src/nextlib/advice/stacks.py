@@ -36,7 +36,7 @@ class Stacks:
             implied={each.name: each.file for each in implied},
             abroad=self._abroad,
             whole=sum(map(len, self._everywhere.values())),
-            is_tooling=self._is_tooling(libraries, modules),
+            is_tooling=self.is_tooling(libraries, modules),
             code=self._code_of(libraries, modules),
         )
 
@@ -59,7 +59,8 @@ class Stacks:
             return None
         from nextlib.ranking.code.codebase import Codebase
 
-        is_ours = partial(is_code_of, ours=modules, modules=situation.modules)
+        ours = set(modules) - situation.sides or modules
+        is_ours = partial(is_code_of, ours=ours, modules=situation.modules)
         return Codebase(project.code, ecosystem, is_ours, situation.own.union(libraries))
 
     def _versions_in(
@@ -87,7 +88,7 @@ class Stacks:
         project = self._situation.question.project
         return project.libraries() if project else {}
 
-    def _is_tooling(self, libraries: Collection[str], modules: Collection[str]) -> bool:
+    def is_tooling(self, libraries: Collection[str], modules: Collection[str]) -> bool:
         """No framework, and only tools or a script's few libraries, beside a product in another ecosystem."""
         situation = self._situation
         if len(self._everywhere) < 2 or situation.question.ecosystem or situation.typed:

@@ -39,13 +39,17 @@ def is_aside(module: str, libraries: Collection[str], knowledge: Knowledge) -> b
 
 
 def applications(
-    modules: Mapping[str, Collection[str]], knowledge: Knowledge, *, is_one_build: bool
+    modules: Mapping[str, Collection[str]],
+    knowledge: Knowledge,
+    *,
+    is_one_build: bool,
+    without_code: Collection[str] = (),
 ) -> list[Application]:
     """Largest first. A module that is built around a framework is an application or a part of those that
     share the framework. The top module's tools and the tests belong to them all, and the rest to the largest.
 
     In `is_one_build` ecosystems, sibling modules are the layers of one program unless their folder says not,
-    or they are programs of different kinds.
+    or they are programs of different kinds. Only its folder makes an application of one `without_code`.
     """
     frameworks = {
         module: set() if is_tests(module) else frameworks_of(names, knowledge, by_kind=is_one_build)
@@ -54,13 +58,14 @@ def applications(
     members: dict[str, list[str]] = defaultdict(list)
     common = []
     leading = set(filter(is_named_application, modules))
+    programs = {module for module in modules if frameworks[module] and module not in without_code}
     if not is_one_build:
         # Beside `apps/`, the top folder's frameworks are those of the applications there, hoisted.
         hoisted = TOP if leading else None
-        leading |= {each for each in modules if frameworks[each] and not is_part(each) and each != hoisted}
+        leading |= {each for each in programs if not is_part(each) and each != hoisted}
     for module in sorted(modules, key=lambda module: (module not in leading, -len(modules[module]), module)):
         wholes = [name for name in members if frameworks[name] & frameworks[module]]
-        if module in leading or (frameworks[module] and not wholes):
+        if module in leading or (module in programs and not wholes):
             wholes = [module]
         for whole in wholes:
             members[whole].append(module)

@@ -17,12 +17,15 @@ _ASIDES = {
     "doc", "documentation", "docsite", "website", "www", "microsite", "homepage", "wiki", "artwork",
     "scripts", "tool", "tools", "hack", "hacks", "docker", "ci", ".github", "deploy", "ops", "k8s",
     "helm-chart", "infra", "cdk", "experimental", "emails", "email-templates", "evals", "twa",
-    "xtask", "dagger",
+    "xtask", "dagger", "script", "dev", "devtools", "packaging", "appimage", "flatpak", "snap", "debian",
+    "patches", "external", "extern", "deps", "skills",
 }  # fmt: skip
 _ASIDE_WORDS = {
     "docs", "storybook", "landing", "marketing", "legacy", "playground", "example", "examples",
     "sample", "samples", "demo", "demos", "fixture", "fixtures", "bench", "benchmark", "benchmarks",
+    "cookbook", "tutorial", "tutorials",
 }  # fmt: skip
+_ASSETS = {"static", "assets", "public", "wwwroot", "resources"}
 _TESTS = re.compile(
     r"(.*[-_])?(tests?|testing|test-?suites?|e2e|load-?tests?)|(tests?|e2e)[-_].*|e2etests?"
     r"|integration|cypress|playwright|locust|smoke"
@@ -37,6 +40,10 @@ def is_named_aside(module: str) -> bool:
     """A docs site, an example, a script or the like."""
     words = re.split(r"[-_./]", module.lower())
     return not (_ASIDES.isdisjoint(_folders(module)) and _ASIDE_WORDS.isdisjoint(words))
+
+
+def is_among_assets(module: str) -> bool:
+    return not _ASSETS.isdisjoint(_folders(module)[:-1])
 
 
 def is_named_product(module: str) -> bool:
@@ -77,5 +84,5 @@ def nearest_module(folder: str, modules: Container[str]) -> str:
 def is_code_of(path: str, ours: Collection[str], modules: Collection[str]) -> bool:
     """A file belongs to the nearest module above it, unless it lies among its scripts or docs."""
     folder = nearest_module(path.rpartition("/")[0] or TOP, modules)
-    first, _, rest = path.removeprefix(f"{folder}/").partition("/")
+    first, _, rest = path.removeprefix(f"{folder}/").removeprefix("src/").partition("/")
     return (folder in ours or folder not in modules) and not (rest and is_named_aside(first))

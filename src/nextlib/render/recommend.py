@@ -32,7 +32,7 @@ def _text(advice: Advice, in_full: bool) -> Iterator[str]:
         yield from numbered(cells, details, [row.install for row in full])
         if brief:
             yield from [""] if full else []
-            yield paragraph(_briefly(full, brief, str), hanging="  ")
+            yield paragraph(_briefly(advice, full, brief, str), hanging="  ")
     remarks = [*_remarks(advice, str), *advice.notes[advice.popular_only :]]
     yield from [""] if remarks and advice.rows else []
     yield from (paragraph(remark, hanging="  ") for remark in remarks)
@@ -48,7 +48,7 @@ def _markdown(advice: Advice, in_full: bool) -> Iterator[str]:
                 ("Library", "Purpose", "Why", "Add it"), (_cells(r, advice) for r in full)
             )
         if brief:
-            yield _briefly(full, brief, markdown.code) + "\n"
+            yield _briefly(advice, full, brief, markdown.code) + "\n"
     remarks = [*_remarks(advice, markdown.code, markdown.prose), *map(markdown.prose, advice.notes)]
     yield from (f"- {remark}" for remark in remarks)
     yield from [""] if remarks else []
@@ -73,8 +73,11 @@ def _sections(
         yield module, full, [row for row in rows if row not in full]
 
 
-def _briefly(full: Sequence[Suggestion], brief: Sequence[Suggestion], quote: Callable[[str], str]) -> str:
-    lead = "Less sure" if full else "Nothing stands out. Some projects like this one add"
+def _briefly(
+    advice: Advice, full: Sequence[Suggestion], brief: Sequence[Suggestion], quote: Callable[[str], str]
+) -> str:
+    verdict = "" if advice.retired else "Nothing stands out. "
+    lead = "Less sure" if full else f"{verdict}Some projects like this one add"
     names = (
         quote(row.library) + _aside(row, quote, is_described=at + len(full) < FEWEST_DESCRIBED)
         for at, row in enumerate(brief)

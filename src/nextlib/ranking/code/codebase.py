@@ -69,7 +69,7 @@ class Codebase:
 
     def _mentions(self, word: str) -> bool:
         """What a sample lacks may be in the rest."""
-        return not self._is_whole or any(word in text.whole for text in self.parts.values())
+        return not self._is_whole or any(any(text.matches(re.escape(word))) for text in self.parts.values())
 
     def touches_on(self, library: str) -> bool:
         """Whether it has a word of the library's name, other than its own libraries' words."""

@@ -1,8 +1,9 @@
 """Libraries that code uses although no manifest asks for them: through another library, as a rule."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from itertools import product
 
 from nextlib.ranking.code.jvm_packages import PACKAGES
 from nextlib.ranking.code.text import Spot, Text
@@ -21,6 +22,11 @@ _OUTRIGHT_IMPORTS = {
         rf"\n(?:const|let|var) [^\n=]{{1,200}}+= require\({_PACKAGE}",
     ),
 }
+# Files that a command or a framework loads by their names or folders.
+_ENTRY = re.compile(
+    r"^[^/]*$|(^|/)(app|pages|routes|commands|cogs|plugins)/"
+    r"|/(__init__|__main__|main|app|index|server|cli|wsgi|asgi|settings|urls|models|admin|tasks)\.\w+$"
+)
 _JVM_IMPORT = r"\nimport (?:static )?([a-z][a-z0-9_.]{0,200})\."
 _RUST_USE = r"use (\w{1,60}::[\w:{},\s*]{1,2000}+);"
 # Words of Maven artifacts that packages' names leave out.
@@ -40,32 +46,47 @@ class Undeclared:
         """`texts` are the product's code, then its tests. `paths` are all the repository's source files."""
         self._paths = paths
         self._texts, self._ecosystem, self._declared = texts, ecosystem, declared
+        self._count = cache(texts[0].whole.count)
 
     @cached_property
     def imported(self) -> dict[str, Spot]:
         """In Python and JavaScript, whose imports name their libraries."""
-        return self._libraries(self._texts, _IMPORTS)
+        return dict(self._foreign(self._texts, _IMPORTS))
 
     @cached_property
     def required(self) -> dict[str, Spot]:
         """Those of them that the product cannot start without."""
-        found = self._libraries(self._texts[:1], _OUTRIGHT_IMPORTS) if self.imported else {}
-        # In Python, `import bandit` may come from a declared django-email-bandit.
-        words = {word for name in self._declared for word in name.split("-") if self._ecosystem == "pypi"}
-        return {name: at for name, at in found.items() if name not in words}
+        if not self.imported:
+            return {}
+        # In Python, `import bandit` may come from django-email-bandit, and `pydantic_ai` from a slim edition.
+        longer = [f"-{name}-" for name in self._declared if self._ecosystem == "pypi"]
+        return {
+            name: at
+            for name, at in self._foreign(self._texts[:1], _OUTRIGHT_IMPORTS)
+            if not any(f"-{name}-" in each for each in longer) and self._is_loaded(at)
+        }
 
     def use_of(self, name: str) -> Spot | None:
         if self._ecosystem == "maven":
             return self._package_of(name)
         return self._export_of(name) if self._ecosystem == "cargo" else self.imported.get(name)
 
-    def _libraries(self, texts: Sequence[Text], patterns: Mapping[str, Sequence[str]]) -> dict[str, Spot]:
-        provider = _python_provider if self._ecosystem == "pypi" else _script_provider
-        modules = _found(texts, *patterns.get(self._ecosystem, ()))
-        foreign = (
-            (provider(name), at) for name, at in modules.items() if name.partition(".")[0] not in self._own
-        )
-        return {name: at for name, at in foreign if name and name not in self._declared}
+    def _foreign(
+        self, texts: Sequence[Text], patterns: Mapping[str, Sequence[str]]
+    ) -> Iterator[tuple[str, Spot]]:
+        """Each import of a library that is not declared. Those of the earliest text come last."""
+        provider = cache(_python_provider if self._ecosystem == "pypi" else _script_provider)
+        for module, at in _captures(texts, *patterns.get(self._ecosystem, ())):
+            name = None if module.partition(".")[0] in self._own else provider(module)
+            if name and name not in self._declared:
+                yield name, at
+
+    def _is_loaded(self, at: Spot) -> bool:
+        """A file that no other names is a one-off script or an optional part, unless it is an entry point."""
+        source = at.text.source_at(at.position)
+        stem = source.path.rpartition("/")[2].partition(".")[0]
+        is_only_one = len(at.text.sources) == 1
+        return is_only_one or bool(_ENTRY.search(source.path)) or self._count(stem) > source.text.count(stem)
 
     @cached_property
     def _own(self) -> set[str]:
@@ -114,12 +135,12 @@ class Undeclared:
 
 def _found(texts: Sequence[Text], *patterns: str) -> dict[str, Spot]:
     """What the patterns capture, each with its place in the earliest text that has it."""
-    return {
-        match[1]: Spot(text, match.start())
-        for text in reversed(texts)
-        for pattern in patterns
-        for match in text.matches(pattern)
-    }
+    return dict(_captures(texts, *patterns))
+
+
+def _captures(texts: Sequence[Text], *patterns: str) -> Iterator[tuple[str, Spot]]:
+    for text, pattern in product(reversed(texts), patterns):
+        yield from ((match[1], Spot(text, match.start())) for match in text.matches(pattern))
 
 
 def _python_provider(module: str) -> str | None:

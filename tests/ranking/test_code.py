@@ -399,3 +399,31 @@ def test_a_slim_edition_supplies_the_import(shown):
 def test_a_word_in_a_comment_is_no_mention(objection, line, is_named):
     files = {"requirements.txt": "sqlalchemy\nflask\n", "main.py": f'TEST = "sqlite://"\n{line}\n'}
     assert (objection("psycopg", files) is None) is is_named
+
+
+@pytest.mark.parametrize(
+    ("line", "is_used"),
+    [("#[tonic::async_trait]", True), ("#[crate::async_trait]", False), ("// #[tonic::async_trait]", False)],
+)
+def test_a_crate_that_is_named_through_another_is_used_already(objection, line, is_used):
+    files = {"Cargo.toml": crates("tonic"), "src/main.rs": f"{line}\nimpl Shop for Till {{}}\n"}
+    assert objection("async-trait", files) == (
+        "the code uses it already, at src/main.rs:1" if is_used else None
+    )
+
+
+def test_an_undeclared_import_is_offered_in_the_line_that_the_code_imports(shown):
+    rows = shown({"requirements.txt": "flask\n", "main.py": "import psycopg2\n"})
+    assert list(rows) == ["psycopg2"]
+
+
+def test_a_project_that_declares_hardly_any_of_its_imports_has_its_list_elsewhere(shown):
+    imports = "import requests\nimport psutil\nimport lxml\nimport keyring\nimport numpy\n"
+    assert shown({"requirements.txt": "flask\n", "main.py": imports})
+    assert not shown({"requirements.txt": "flask\n", "main.py": imports + "import pandas\n"})
+
+
+def test_typescript_in_the_tests_alone_leaves_a_product_plain(objection):
+    files = {"package.json": WEB | {"eslint": "9"}, "src/a.js": "", "cypress/login.ts": ""}
+    assert objection("typescript-eslint", files) == "it is for TypeScript, and the code has none"
+    assert objection("typescript-eslint", files | {"src/b.ts": ""}) is None

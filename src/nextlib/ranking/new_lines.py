@@ -20,7 +20,8 @@ def with_new_lines(ranking: Iterable[Candidate], stack: Stack) -> Iterator[Candi
 
 
 def _new_line(candidate: Candidate, stack: Stack) -> Candidate | None:
-    old = stack.knowledge.get(candidate.library) if candidate.source == "starter" else None
+    is_by_usage = candidate.source == "starter" and not candidate.sign  # code calls for just that line
+    old = stack.knowledge.get(candidate.library) if is_by_usage else None
     if not (old and old.retirement and is_old_line(old)) or old.name in stack.replaced:
         return None
     new = stack.knowledge.get(old.retirement.successor or "")

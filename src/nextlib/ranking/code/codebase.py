@@ -7,6 +7,8 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from nextlib.catalogue.layout import own_words
+from nextlib.manifests.layout import is_test_code
+from nextlib.ranking import thresholds
 from nextlib.ranking.code.chores import Chore, Part, chores_in, shown
 from nextlib.ranking.code.text import Spot, Text
 from nextlib.ranking.code.undeclared import Undeclared
@@ -51,7 +53,9 @@ class Codebase:
     @property
     def missing(self) -> dict[str, Spot]:
         """What the product imports, and surely no manifest asks for."""
-        return self.undeclared.required if self._code.has_all_manifests else {}
+        found = self.undeclared.required if self._code.has_all_manifests else {}
+        # Where most of what it imports is missing, its real list is one that no reader knows.
+        return {} if len(found) > max(len(self._declared), thresholds.HANDFUL) else found
 
     @property
     def chores(self) -> list[Chore]:
@@ -89,8 +93,9 @@ class Codebase:
             yield from (text.source_at(match.start()).path for match in text.matches(pattern))
 
     def lacks(self, suffixes: tuple[str, ...]) -> bool:
-        """Whether it has code, but none of these kinds."""
-        return bool(self._paths) and not any(path.endswith(suffixes) for path in self._paths)
+        """Whether it has code, but none of these kinds outside its tests."""
+        of_a_kind = (path for path in self._paths if path.endswith(suffixes))
+        return bool(self._paths) and all(map(is_test_code, of_a_kind))
 
     def _never_names(self, library: str) -> bool:
         """Only where its spelling in code is known, and all of the repository's code was read."""

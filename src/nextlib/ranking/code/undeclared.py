@@ -29,6 +29,7 @@ _ENTRY = re.compile(
 )
 _JVM_IMPORT = r"\nimport (?:static )?([a-z][a-z0-9_.]{0,200})\."
 _RUST_USE = r"use (\w{1,60}::[\w:{},\s*]{1,2000}+);"
+_RUST_ROOT, _LONGEST_PATH = re.compile(r"(?<![\w:])(\w++)(?:::[a-z_]++)*+\Z"), 60
 # Words of Maven artifacts that packages' names leave out.
 _UNSAID = frozenset({"core", "api", "ktx", "jvm", "java", "runtime", "lib"})
 _BUILT_INTO_NODE = frozenset({
@@ -124,13 +125,24 @@ class Undeclared:
         for crate, items, at in self._uses:
             if not spellings.isdisjoint(items) or (crate == first and "_".join(rest) in items):
                 return at
-        return None
+        return next(self._paths_to(spellings), None)
+
+    def _paths_to(self, items: Collection[str]) -> Iterator[Spot]:
+        """Where a declared crate's item is named in full, as in `#[tonic::async_trait]`."""
+        for text, item in product(self._texts, sorted(items)):
+            for match in text.matches(rf"::{item}\b"):
+                root = _RUST_ROOT.search(text.whole, max(match.start() - _LONGEST_PATH, 0), match.start())
+                if root and root[1] in self._crates:
+                    yield Spot(text, match.start())
+
+    @cached_property
+    def _crates(self) -> set[str]:
+        return {name.replace("-", "_") for name in self._declared}
 
     @cached_property
     def _uses(self) -> list[tuple[str, set[str], Spot]]:
-        crates = {name.replace("-", "_") for name in self._declared}
         uses = ((re.findall(r"\w+", path), at) for path, at in _found(self._texts, _RUST_USE).items())
-        return [(crate, set(items), at) for (crate, *items), at in uses if crate in crates]
+        return [(crate, set(items), at) for (crate, *items), at in uses if crate in self._crates]
 
 
 def _found(texts: Sequence[Text], *patterns: str) -> dict[str, Spot]:

@@ -311,3 +311,19 @@ def test_a_go_tool_implies_its_module(read):
     project = read({"go.mod": f"module m\n{required}tool (\n a.test/gen/cmd/gen\n)\n"})
     assert [(each.name, each.scope) for each in project.implied] == [("a.test/gen", "dev")]
     assert project.libraries() == {"golang": ["a.test/web"]}
+
+
+def test_the_tools_that_tox_and_a_hook_install_are_implied(read):
+    tox = "[testenv]\ndeps = pytest-cov>=4\n  py311,py312: flake8-bugbear\n  # black\n  requests\nx = isort"
+    hook = "{id: mypy, additional_dependencies: [django-stubs==5.1, types-pytz, attrs]}"
+    hooks = f"repos: [{{repo: local, hooks: [{hook}]}}]"
+    project = read({"requirements.txt": "django", "tox.ini": tox, ".pre-commit-config.yaml": hooks})
+    expected = {"tox", "pytest-cov", "flake8-bugbear", "pre-commit", "mypy", "django-stubs", "types-pytz"}
+    assert versions(project).keys() == expected
+
+
+def test_a_renamed_crate_takes_the_place_of_its_namesake(read):
+    project = read(
+        {"Cargo.toml": '[dependencies]\nserde_json = { package = "serde_json_lenient" }\nlog = "1"'}
+    )
+    assert [(each.name, each.origin) for each in project.implied] == [("serde_json", "git")]

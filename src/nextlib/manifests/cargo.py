@@ -76,6 +76,8 @@ def _add(crate: Table, entries: Table, key: str, section: str) -> None:
         origin=origin,
         extras=features,
     )
+    if name != key:
+        manifest.imply("cargo", key, dev=section != "dependencies", origin="git")
 
 
 def _patched(crate: Table) -> dict[str, Origin]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from nextlib.base.errors import NextlibError
 from nextlib.manifests import limits
 from nextlib.manifests.checkout import ancestors, join
-from nextlib.manifests.implied import scripts, tools
+from nextlib.manifests.implied import scripts, sections, tools
 from nextlib.manifests.manifest import Manifest
 from nextlib.manifests.reading import Reading
 
@@ -76,7 +76,7 @@ def _note(recipe: Manifest) -> None:
         recipe.imply("pypi", "uwsgi")
     is_image = "dockerfile" in recipe.name.lower() or "Containerfile" in recipe.name
     for arguments in _PIP.findall(text):
-        for name in _REQUIREMENT.findall(_OPTION.sub("", arguments)):
-            # Of what a workflow installs for itself, only tools and their plug-ins are the project's.
-            if is_image or name.partition("-")[0] in tools.BY_COMMAND:
-                recipe.imply("pypi", name, dev=not is_image)
+        names = _REQUIREMENT.findall(_OPTION.sub("", arguments))
+        for name in names if is_image else ():
+            recipe.imply("pypi", name)
+        sections.note_tools(recipe, () if is_image else names)

@@ -9,6 +9,8 @@ from nextlib.manifests.manifest import Manifest
 
 # As in [flake8], [tool:pytest], [coverage:run] and [mypy-yaml.*].
 _INI_SECTION = re.compile(r"^[ \t]*\[(?:tool:)?(\w+)[^\]\n]{0,200}\]", re.MULTILINE)
+_TOX_DEPS = re.compile(r"^deps *=(.*(?:\n[ \t].*)*)", re.MULTILINE)
+_TOX_LINE = re.compile(r"^[ \t]*+(?:[\w!,{}-]{1,80}+: +)?(\w[\w-]{0,99})", re.MULTILINE)
 
 
 def note_keys(table: Table, ecosystem: str) -> None:
@@ -18,6 +20,15 @@ def note_keys(table: Table, ecosystem: str) -> None:
 
 def note_ini(manifest: Manifest) -> None:
     _note(manifest, "pypi", _INI_SECTION.findall(manifest.text))
+    for lines in _TOX_DEPS.findall(manifest.text) if manifest.name == "tox.ini" else ():
+        note_tools(manifest, _TOX_LINE.findall(lines))
+
+
+def note_tools(manifest: Manifest, names: Iterable[str]) -> None:
+    """Of what a task installs for itself, only tools and their plug-ins are the project's."""
+    for name in names:
+        if name.partition("-")[0] in tools.BY_COMMAND or name.startswith("types-") or name.endswith("-stubs"):
+            manifest.imply("pypi", name, dev=True)
 
 
 def _note(manifest: Manifest, ecosystem: str, keys: Iterable[str]) -> None:

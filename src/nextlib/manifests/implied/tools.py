@@ -60,6 +60,7 @@ _PYPI = (
     Tool("taskipy", "", "taskipy"),
     Tool("towncrier", "towncrier.toml", "towncrier"),
     Tool("tox", "tox.toml", "tox testenv"),  # many a tox.ini holds only other tools' sections
+    Tool("twine", "", "", "twine"),
     Tool("ty", "ty.toml", "ty", "ty"),
     Tool("typos", "typos.toml _typos.toml .typos.toml", "typos", "typos"),
     Tool("vulture", "", "vulture", "vulture"),

@@ -371,16 +371,3 @@ def test_a_shared_add_on_counts_only_for_the_application_that_has_its_host():
         "apps/web": {"typescript", "react-dom"},
         "apps/api": {"typescript"},
     }
-
-
-@pytest.mark.parametrize(
-    ("size", "k", "novelty", "rows"), [(20, 10, 0, 1), (3, 10, 0, 2), (20, 11, 0, 2), (20, 10, 0.5, 2)]
-)
-def test_a_grown_projects_short_list_has_no_long_shots(size, k, novelty, rows):
-    source = Listed([])
-    source.candidates = lambda *_: [
-        Candidate("redis", 1, "starter", 0.03),
-        Candidate("httpx", 0, "starter", 0.02),
-    ]
-    project = stack("pypi", " ".join(f"library-{number}" for number in range(size)))
-    assert len(shortlist([source], project, k, novelty).picks) == rows

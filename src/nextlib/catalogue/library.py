@@ -18,7 +18,7 @@ STATES = {
     MALICIOUS: "is malicious: remove it",
     BACKPORT: "is in the standard library now",
     SUPERSEDED: "has been superseded",
-    NEW_LINE: "has a new major line",
+    NEW_LINE: "goes on under a new name",
 }
 
 

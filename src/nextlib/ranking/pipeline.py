@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from nextlib.catalogue import Library
 from nextlib.ranking import thresholds
 from nextlib.ranking.list_rules import LIST_RULES, ListRule
+from nextlib.ranking.long_shots import doubting_rules, is_a_long_shot, is_strict
 from nextlib.ranking.new_lines import with_new_lines
 from nextlib.ranking.relations import is_tool
 from nextlib.ranking.rules import RULES, Drop, Rule, in_use, judge, policy
@@ -50,9 +51,11 @@ def shortlist(
     ]
     candidates = fused(rankings, [known[source] for source in speaking])
     offered = (each for each in with_new_lines(candidates, stack) if each.library not in without)
-    chosen, drops = _select(offered, stack, k)
-    if max(stack.size, stack.whole) >= thresholds.GROWN and not novelty and k <= thresholds.SHORT_LIST:
-        unlikely = [each for each in chosen if _is_a_long_shot(each, stack)]
+    is_sparing = is_strict(stack, k, novelty)
+    list_rules = (*LIST_RULES, *doubting_rules(stack)) if is_sparing else LIST_RULES
+    chosen, drops = _select(offered, stack, k, RULES, list_rules)
+    if is_sparing:
+        unlikely = [each for each in chosen if is_a_long_shot(each, stack)]
         drops |= {
             each.library: Drop("long_shot", "hardly any such project adopts it; a larger -k lists it")
             for each in unlikely
@@ -83,12 +86,6 @@ def _proposed(source: Source, query: Sequence[str], stack: Stack, k: int, novelt
     from nextlib.ranking.code.offers import with_offers
 
     return with_offers(ranking, stack, stack.code, k)
-
-
-def _is_a_long_shot(candidate: Candidate, stack: Stack) -> bool:
-    chance = candidate.chance
-    has_a_reason = candidate.sign or candidate.library in stack.replaced
-    return chance is not None and chance < thresholds.LEAST_CHANCE and not has_a_reason
 
 
 def _query(source: Source, stack: Stack) -> list[str]:
@@ -175,8 +172,8 @@ def _select(
     candidates: Iterable[Candidate],
     stack: Stack,
     k: int,
-    rules: Sequence[Rule] = RULES,
-    list_rules: Sequence[ListRule] = LIST_RULES,
+    rules: Sequence[Rule],
+    list_rules: Sequence[ListRule],
 ) -> tuple[list[Candidate], dict[str, Drop]]:
     chosen: list[Candidate] = []
     above: list[Library] = []

@@ -63,7 +63,7 @@ class Stack:
         """The entries of what it declares, and of what it uses without declaring."""
         self._record = ECOSYSTEMS.get(knowledge.ecosystem or "")
         self.can_use_indirect = bool(self._record and self._record.can_use_indirect)
-        self.locked = locked if self.can_use_indirect else ()
+        self.installed = locked
         self.platforms = _platforms(platforms, self.in_use.values())
         self.incumbents = Incumbents(self)
         self._wider: Stack | None = None
@@ -90,7 +90,7 @@ class Stack:
             self.used - gone,
             self.knowledge,
             elsewhere=set(self.elsewhere) - gone,
-            locked=self.locked,
+            locked=self.installed,
             platforms=self.platforms,
             versions=self.versions,
             implied={name: file for name, file in self.implied.items() if name not in gone},

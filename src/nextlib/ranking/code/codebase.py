@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from itertools import product
 from typing import TYPE_CHECKING
 
-from nextlib.catalogue.layout import own_words
+from nextlib.catalogue.layout import own_words, words_of
 from nextlib.manifests.layout import is_test_code
 from nextlib.ranking import thresholds
 from nextlib.ranking.code.chores import Chore, Part, chores_in, shown
@@ -102,6 +102,10 @@ class Codebase:
         patterns = _spellings(self._ecosystem, library)
         is_known = bool(patterns and self._is_whole and self._repository.sources)
         return is_known and not any(any(self._repository.matches(pattern)) for pattern in patterns)
+
+    @cached_property
+    def path_words(self) -> set[str]:
+        return set(words_of(" ".join(self._paths)))
 
     @cached_property
     def _declared_words(self) -> set[str]:

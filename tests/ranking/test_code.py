@@ -427,3 +427,9 @@ def test_typescript_in_the_tests_alone_leaves_a_product_plain(objection):
     files = {"package.json": WEB | {"eslint": "9"}, "src/a.js": "", "cypress/login.ts": ""}
     assert objection("typescript-eslint", files) == "it is for TypeScript, and the code has none"
     assert objection("typescript-eslint", files | {"src/b.ts": ""}) is None
+
+
+def test_what_the_code_imports_makes_a_library_of_another_purpose_needless(objection):
+    files = {"requirements.txt": "django\n", "main.py": "import os\n"}
+    assert objection("boto3", files) is None
+    assert "the code uses minio" in objection("boto3", files | {"main.py": "import minio\n"})

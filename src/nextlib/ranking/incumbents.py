@@ -59,8 +59,10 @@ class Incumbents:
 
     def rival_in_code(self, entry: Library) -> str | None:
         """One that the code imports without declaring it."""
-        others = self._imported.get(entry.purpose.name, ()) if entry.purpose else ()
-        return next((other.name for other in others if are_rivals(entry, other)), None)
+        return next(
+            (each.name for each in self._imported if each.name in entry.unless or are_rivals(entry, each)),
+            None,
+        )
 
     def other_database(self, entry: Library) -> str | None:
         """The driver of the SQL database that it has chosen, if this is the driver of another."""
@@ -111,10 +113,10 @@ class Incumbents:
         return by_purpose(stack.knowledge.many(sorted(set(stack.elsewhere) - stack.used)).values())
 
     @cached_property
-    def _imported(self) -> dict[str, list[Library]]:
+    def _imported(self) -> list[Library]:
         code = self._stack.code
         entries = self._stack.knowledge.many(code.undeclared.imported if code else ()).values()
-        return by_purpose(each for each in entries if not (each.is_plumbing or each.retirement))
+        return [each for each in entries if not (each.is_plumbing or each.retirement)]
 
     @cached_property
     def _unexplained(self) -> dict[str, list[str]]:

@@ -415,6 +415,7 @@ def test_a_crate_that_is_named_through_another_is_used_already(objection, line, 
 def test_an_undeclared_import_is_offered_in_the_line_that_the_code_imports(shown):
     rows = shown({"requirements.txt": "flask\n", "main.py": "import psycopg2\n"})
     assert list(rows) == ["psycopg2"]
+    assert not shown({"uv.lock": '[[package]]\nname = "psycopg2-binary"\nversion = "2.9.11"\n'})
 
 
 def test_a_project_that_declares_hardly_any_of_its_imports_has_its_list_elsewhere(shown):

@@ -73,6 +73,7 @@ def lock(*names):
     [
         {"package-lock.json": lock("express", "papaparse")},
         {"package.json": WEB | {"shop-papaparse": "1"}},
+        {"package.json": WEB | {"papaparse2": "1"}},
         {"src/csv/export.ts": ""},
     ],
 )

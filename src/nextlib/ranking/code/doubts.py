@@ -4,6 +4,7 @@ import json
 import math
 from functools import cache, cached_property
 from pathlib import Path
+from string import digits
 from typing import NamedTuple
 
 from nextlib.catalogue import Library
@@ -88,7 +89,8 @@ class Doubts:
 
     @cached_property
     def _names(self) -> list[set[str]]:
-        return [set(own_words(name)) for name in self._stack.used]
+        """The words of each library's name. A fork often adds a number to it."""
+        return [{*own_words(name), *own_words(name.rstrip(digits))} for name in self._stack.used]
 
 
 def _of_library(entry: Library) -> dict[str, float]:

@@ -31,9 +31,17 @@ class _Offers:
         """Only well-used names: a module that a build writes may have the name of anyone's package."""
         for name, spot in self._code.missing.items():
             entry = self._stack.knowledge.get(name)
-            if entry and entry.applications >= thresholds.FEWEST_OF_AN_IMPORT and not entry.is_plumbing:
+            is_known = (
+                entry and entry.applications >= thresholds.FEWEST_OF_AN_IMPORT and not entry.is_plumbing
+            )
+            if is_known and not self._is_installed_as_an_edition(name):
                 sign = Sign(f"your code imports it at {spot}, but no manifest asks for it", str(spot))
                 yield from self._offer(name, sign, thresholds.IMPORT_CHANCE)
+
+    def _is_installed_as_an_edition(self, name: str) -> bool:
+        """As `psycopg2` is by `psycopg2-binary`."""
+        installed = self._stack.installed if self._stack.can_use_indirect else ()
+        return name not in installed and any(each.startswith(f"{name}-") for each in installed)
 
     def chores(self) -> Iterator[Candidate]:
         for chore in self._code.chores:

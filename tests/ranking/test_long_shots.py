@@ -60,7 +60,7 @@ def doubt(stack, library):
     ],
 )
 def test_only_a_grown_checkouts_short_list_has_no_long_shots(stack_of, files, options, is_cut):
-    rows = listed(stack_of(files), offer("zod", 0.5), offer("p-limit", 0.02), **options)
+    rows = listed(stack_of(files), offer("zod", 0.5), offer("p-limit", 0.019), **options)
     assert rows == (["zod"] if is_cut else ["zod", "p-limit"])
 
 
@@ -95,7 +95,8 @@ def test_a_row_likelier_wrong_than_adopted_gives_its_place_to_the_next(stack_of)
     doubted = offer("papaparse", risk - 0.005)
     found = shortlist([Offering(doubted, following)], stack, 1, 0)
     assert [pick.candidate.library for pick in found.picks] == ["zod"]
-    assert found.drops["papaparse"].rule == "doubtful" and cause in found.drops["papaparse"].reason
+    assert found.drops["papaparse"].rule == "long_shot" and cause in found.drops["papaparse"].reason
+    assert listed(stack, doubted._replace(chance=None)) == ["papaparse"]
     assert listed(stack, doubted, k=11) == ["papaparse"]
     assert listed(stack, doubted._replace(sign=Sign("by hand", "src/main.ts:1"))) == ["papaparse"]
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from nextlib.catalogue import Library
 from nextlib.ranking import thresholds
 from nextlib.ranking.list_rules import LIST_RULES, ListRule
-from nextlib.ranking.long_shots import doubting_rules, is_a_long_shot, is_strict
+from nextlib.ranking.long_shots import sparing_rules
 from nextlib.ranking.new_lines import with_new_lines
 from nextlib.ranking.relations import is_tool
 from nextlib.ranking.rules import RULES, Drop, Rule, in_use, judge, policy
@@ -51,16 +51,7 @@ def shortlist(
     ]
     candidates = fused(rankings, [known[source] for source in speaking])
     offered = (each for each in with_new_lines(candidates, stack) if each.library not in without)
-    is_sparing = is_strict(stack, k, novelty)
-    list_rules = (*LIST_RULES, *doubting_rules(stack)) if is_sparing else LIST_RULES
-    chosen, drops = _select(offered, stack, k, RULES, list_rules)
-    if is_sparing:
-        unlikely = [each for each in chosen if is_a_long_shot(each, stack)]
-        drops |= {
-            each.library: Drop("long_shot", "hardly any such project adopts it; a larger -k lists it")
-            for each in unlikely
-        }
-        chosen = [each for each in chosen if each not in unlikely]
+    chosen, drops = _select(offered, stack, k, RULES, (*LIST_RULES, *sparing_rules(stack, k, novelty)))
     return Shortlist(_with_evidence(chosen, speaking, stack), candidates, drops)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 STRONG_CHANCE = 0.15
 """A starter's row is strong from this calibrated chance of adoption within a year."""
-LEAST_CHANCE, SHORT_LIST = 0.03, 10
+LEAST_CHANCE, SHORT_LIST = 0.02, 10
 """A grown checkout's short list ends at this chance: a row below it is likelier to be wrong than taken."""
 BEARABLE_DOUBT = 0.3
-"""A successor, or a row that the code calls for, is worth this chance of its being wrong."""
+"""A replacement, or a row that the code calls for, is worth this chance of its being wrong."""
 PLUMBING_CHANCE = 0.1
 """Plumbing is listed from this chance, and is never strong, unless it is a successor."""
 SUCCESSOR_ODDS = {"renamed": 2.2, "deprecated": 2.2, "unmaintained": 2.2, "new-line": 1.6, "superseded": 1.25}

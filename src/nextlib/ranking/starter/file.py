@@ -15,7 +15,9 @@ from nextlib.base.files import write_atomically
 from nextlib.ranking.starter.network import Network
 from nextlib.ranking.starter.tables import Tables
 
-HEADER_KEY = "starter"
+HEADER_KEY, PACKED_KEY = "starter", "packed"
+LEAST_SHRINKAGE = 5
+"""An array that shrinks less is not worth the time that unpacking it takes."""
 
 
 def write(path: Path, content: Tables | Network) -> None:
@@ -24,7 +26,11 @@ def write(path: Path, content: Tables | Network) -> None:
         name: np.ascontiguousarray(each) for name, each in values.items() if isinstance(each, np.ndarray)
     }
     header = {name: each for name, each in values.items() if name not in arrays}
-    write_atomically(path, save(arrays, {HEADER_KEY: json.dumps(header)}))
+    packed = {}
+    for name, each in arrays.items():
+        if len(small := zlib.compress(each.tobytes(), 9)) * LEAST_SHRINKAGE < each.nbytes:
+            arrays[name], packed[name] = np.frombuffer(small, np.uint8), (each.dtype.str, each.shape)
+    write_atomically(path, save(arrays, {HEADER_KEY: json.dumps(header), PACKED_KEY: json.dumps(packed)}))
 
 
 def read_tables(path: Path) -> Tables:
@@ -56,6 +62,8 @@ def _read(path: Path, kind: type) -> Any:
     try:
         with safe_open(path, framework="numpy") as file:
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
+            for name, (dtype, shape) in json.loads(file.metadata()[PACKED_KEY]).items():
+                arrays[name] = np.frombuffer(zlib.decompress(arrays[name]), dtype).reshape(shape)
             return _nested(kind, arrays | json.loads(file.metadata()[HEADER_KEY]))
     except (SafetensorError, OSError, KeyError, TypeError, ValueError, zlib.error) as error:
         raise NextlibError(f"{path}: this starter is missing or damaged; install nextlib again") from error

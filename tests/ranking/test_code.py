@@ -168,13 +168,13 @@ def test_an_import_that_no_manifest_asks_for(shown, manifest, path, code, librar
     ("library", "line", "is_used"),
     [
         ("url", "use reqwest::{Client, Url};", True),
-        ("futures", "use iced::futures::StreamExt;", True),
+        ("futures", "use shop_kit::futures::StreamExt;", True),
         ("url", "use crate::model::Url;", False),
         ("url", "use reqwest::Client;", False),
     ],
 )
 def test_a_crate_that_another_exports(objection, library, line, is_used):
-    found = objection(library, {"Cargo.toml": crates("reqwest", "iced"), "src/main.rs": line})
+    found = objection(library, {"Cargo.toml": crates("reqwest", "shop-kit"), "src/main.rs": line})
     assert found == ("the code uses it already, at src/main.rs:1" if is_used else None)
 
 
@@ -434,3 +434,8 @@ def test_what_the_code_imports_makes_a_library_of_another_purpose_needless(objec
     files = {"requirements.txt": "django\n", "main.py": "import os\n"}
     assert objection("boto3", files) is None
     assert "the code uses minio" in objection("boto3", files | {"main.py": "import minio\n"})
+
+
+def test_a_name_may_show_that_a_library_is_for_typescript(objection):
+    files = {"package.json": {"graphql": "16", "@graphql-codegen/cli": "5"}, "src/a.js": ""}
+    assert "for TypeScript" in objection("@graphql-codegen/typescript-operations", files)

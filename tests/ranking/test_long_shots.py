@@ -6,9 +6,9 @@ import pytest
 
 from nextlib import Advisor, Question
 from nextlib.advice.situation import situations
-from nextlib.ranking.code.doubts import WEIGHTS, Doubts
+from nextlib.ranking.code.doubts import WEIGHTS, Doubt, Doubts
 from nextlib.ranking.pipeline import shortlist
-from nextlib.ranking.source import Candidate, Evidence, Sign, SourceInfo
+from nextlib.ranking.source import Candidate, Evidence, Sign, SourceInfo, Switch
 
 GROWN = "express cors pino typescript eslint prettier pg ioredis nanoid ms commander chalk yaml luxon sharp"
 WEB = dict.fromkeys(GROWN.split(), "*")
@@ -62,6 +62,18 @@ def doubt(stack, library):
 def test_only_a_grown_checkouts_short_list_has_no_long_shots(stack_of, files, options, is_cut):
     rows = listed(stack_of(files), offer("zod", 0.5), offer("p-limit", 0.019), **options)
     assert rows == (["zod"] if is_cut else ["zod", "p-limit"])
+
+
+def test_a_replacement_is_worth_a_look_however_few_take_it(stack_of):
+    stack = stack_of({"package.json": WEB | {"speakeasy": "2"}, "src/main.ts": "import 'speakeasy';"})
+    assert listed(stack, offer("otplib", 0.005), offer("p-limit", 0.005)) == ["otplib"]
+
+
+def test_a_switch_bears_more_doubt_than_an_addition(stack_of, monkeypatch):
+    stack = stack_of(FILES)
+    monkeypatch.setattr(Doubts, "about", lambda *_: Doubt(0.2, None))
+    switch = offer("winston", 0.1, switch=Switch(("pino",), 10, 20))
+    assert listed(stack, switch, offer("zod", 0.1)) == ["winston"]
 
 
 def lock(*names):

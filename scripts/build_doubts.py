@@ -81,11 +81,10 @@ def fitted(rows: list[Row]) -> dict[str, dict[str, float]]:
     model.fit(signs, is_wrong)
     weights: dict[str, dict[str, float]] = {table: {} for table in ("signs", *ECOSYSTEMS)}
     for (table, name), weight in zip(columns.feature_names_, model.coef_[0].tolist(), strict=True):
-        weight = (
-            weight + float(model.intercept_[0]) * (name == "any") if table == "signs" else weight * OWN_SCALE
-        )
-        if table == "signs" or abs(weight) >= LEAST_WEIGHT:
-            weights[table][name] = round(weight, 2)
+        if table == "signs":
+            weights[table][name] = round(weight + (float(model.intercept_[0]) if name == "any" else 0), 2)
+        elif abs(weight * OWN_SCALE) >= LEAST_WEIGHT:
+            weights[table][name] = round(weight * OWN_SCALE, 2)
     return weights
 
 

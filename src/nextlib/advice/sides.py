@@ -29,8 +29,7 @@ def modules_without_code(situation: "Situation") -> set[str]:
     """Beside modules that have source, these only pin or package what the others are."""
     project = situation.question.project
     paths = project.code.paths(situation.ecosystem) if project and situation.ecosystem else []
-    folders = {path.rpartition("/")[0] or TOP for path in paths}
-    with_code = {nearest_module(folder, situation.modules) for folder in folders}
+    with_code = {nearest_module(path, situation.modules) for path in paths}
     return situation.modules.keys() - with_code if with_code & situation.modules.keys() else set()
 
 

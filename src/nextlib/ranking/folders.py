@@ -74,15 +74,15 @@ def is_shell(module: str, others: Collection[str]) -> bool:
     return ("/".join(above) or TOP) in others
 
 
-def nearest_module(folder: str, modules: Container[str]) -> str:
-    """The folder itself or the first above it that is one of these, or else the top."""
-    while folder not in modules and folder != TOP:
-        folder = folder.rpartition("/")[0] or TOP
-    return folder
+def nearest_module(path: str, modules: Container[str]) -> str:
+    """The path itself or the first folder above it that is one of these, or else the top."""
+    while path not in modules and path != TOP:
+        path = path.rpartition("/")[0] or TOP
+    return path
 
 
 def is_code_of(path: str, ours: Collection[str], modules: Collection[str]) -> bool:
     """A file belongs to the nearest module above it, unless it lies among its scripts or docs."""
-    folder = nearest_module(path.rpartition("/")[0] or TOP, modules)
+    folder = nearest_module(path, modules)
     first, _, rest = path.removeprefix(f"{folder}/").removeprefix("src/").partition("/")
     return (folder in ours or folder not in modules) and not (rest and is_named_aside(first))

@@ -7,11 +7,12 @@ from nextlib.ranking import thresholds
 from nextlib.ranking.list_rules import ListRule
 from nextlib.ranking.source import Candidate
 from nextlib.ranking.stack import Stack
+from nextlib.ranking.switches import replaced_by
 
 
 def sparing_rules(stack: Stack, k: int, novelty: float) -> tuple[ListRule, ...]:
     """A list without its source may be unfinished, and whoever asks for many rows or niche ones gets them."""
-    is_grown = max(stack.size, stack.whole) >= thresholds.GROWN
+    is_grown = stack.repository_size >= thresholds.GROWN
     if stack.code is None or not is_grown or novelty or k > thresholds.SHORT_LIST:
         return ()
     from nextlib.ranking.code.doubts import Doubts
@@ -23,7 +24,7 @@ def sparing_rules(stack: Stack, k: int, novelty: float) -> tuple[ListRule, ...]:
     ) -> str | None:
         if candidate.chance is None:
             return None
-        has_a_reason = candidate.sign or candidate.switch or candidate.library in stack.replaced
+        has_a_reason = candidate.sign or replaced_by(candidate, stack)
         if not has_a_reason and candidate.chance < thresholds.LEAST_CHANCE:
             return "hardly any such project adopts it; a larger -k lists it"
         doubt = doubts.about(entry)

@@ -14,7 +14,7 @@ from nextlib.ranking.relations import is_tool
 from nextlib.ranking.rules import RULES, Drop, Rule, in_use, judge, policy
 from nextlib.ranking.source import Candidate, Evidence, Source
 from nextlib.ranking.stack import Stack
-from nextlib.ranking.switches import with_switches
+from nextlib.ranking.switches import replaced_by, with_switches
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def unfiltered(
 
 def _proposed(source: Source, query: Sequence[str], stack: Stack, k: int, novelty: float) -> list[Candidate]:
     depth = max(thresholds.FEWEST_CANDIDATES, thresholds.CANDIDATES_PER_ROW * k)
-    ranking = source.candidates(query, depth, novelty, max(stack.size, stack.whole))
+    ranking = source.candidates(query, depth, novelty, stack.repository_size)
     if source.info.name != "starter":
         return ranking
     ranking = with_switches(ranking, stack)
@@ -95,7 +95,7 @@ def _with_evidence(chosen: Sequence[Candidate], sources: Sequence[Source], stack
     for each in chosen:
         if evidence[each].is_firm and _is_untouched(each, stack):
             evidence[each] = replace(evidence[each], is_firm=False)
-    return [Pick(each, evidence[each], _replaced_by(each, stack)) for each in chosen]
+    return [Pick(each, evidence[each], replaced_by(each, stack)) for each in chosen]
 
 
 def _is_untouched(candidate: Candidate, stack: Stack) -> bool:
@@ -104,12 +104,6 @@ def _is_untouched(candidate: Candidate, stack: Stack) -> bool:
     if not (stack.code and stack.is_grown and entry) or candidate.source == "model":
         return False
     return not (is_tool(entry) or entry.name in stack.replaced or stack.code.touches_on(entry.name))
-
-
-def _replaced_by(candidate: Candidate, stack: Stack) -> tuple[str, ...]:
-    if candidate.switch:
-        return candidate.switch.libraries
-    return tuple(stack.succeeded_by.get(candidate.library, ()))
 
 
 def fused(rankings: Sequence[list[Candidate]], known: Sequence[int]) -> list[Candidate]:

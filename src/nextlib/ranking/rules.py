@@ -73,7 +73,7 @@ def brought(candidate: Candidate, entry: Library, stack: Stack) -> str | None:
     # A retired library often wraps its successor, which must be declared for it to go.
     if entry.name in stack.replaced and bringer in (old := {*chain(*stack.succeeded_by.values())}):
         bringer = stack.without(old).brought.get(entry.name)
-    elif not bringer and stack.can_use_indirect and entry.name in stack.installed:
+    elif not bringer and stack.can_use_indirect and entry.name in stack.locked:
         return "the lock file installs it already"
     return bringer and f"{bringer} brings it already"
 

@@ -63,7 +63,7 @@ class Stack:
         """The entries of what it declares, and of what it uses without declaring."""
         self._record = ECOSYSTEMS.get(knowledge.ecosystem or "")
         self.can_use_indirect = bool(self._record and self._record.can_use_indirect)
-        self.installed = locked
+        self.locked = locked
         self.platforms = _platforms(platforms, self.in_use.values())
         self.incumbents = Incumbents(self)
         self._wider: Stack | None = None
@@ -72,6 +72,10 @@ class Stack:
     def size(self) -> int:
         """In libraries. A program that has much source and few libraries is no new project."""
         return max(len(self.used), self.code.length // thresholds.SOURCE_OF_A_LIBRARY if self.code else 0)
+
+    @property
+    def repository_size(self) -> int:
+        return max(self.size, self.whole)
 
     @property
     def is_grown(self) -> bool:
@@ -90,7 +94,7 @@ class Stack:
             self.used - gone,
             self.knowledge,
             elsewhere=set(self.elsewhere) - gone,
-            locked=self.installed,
+            locked=self.locked,
             platforms=self.platforms,
             versions=self.versions,
             implied={name: file for name, file in self.implied.items() if name not in gone},

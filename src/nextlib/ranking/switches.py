@@ -23,6 +23,13 @@ def with_switches(ranking: Sequence[Candidate], stack: Stack) -> list[Candidate]
     ]
 
 
+def replaced_by(candidate: Candidate, stack: Stack) -> tuple[str, ...]:
+    """The project's libraries that would go if it came, by a switch or by succession."""
+    if candidate.switch:
+        return candidate.switch.libraries
+    return tuple(stack.succeeded_by.get(candidate.library, ()))
+
+
 def _switch(ways: Sequence[tuple[str, Move]]) -> Switch:
     ways = sorted(ways, key=lambda way: (-way[1].count, way[0]))
     return Switch(tuple(name for name, _ in ways), ways[0][1].count, ways[0][1].of)

@@ -77,6 +77,8 @@ def _note(recipe: Manifest) -> None:
     is_image = "dockerfile" in recipe.name.lower() or "Containerfile" in recipe.name
     for arguments in _PIP.findall(text):
         names = _REQUIREMENT.findall(_OPTION.sub("", arguments))
-        for name in names if is_image else ():
-            recipe.imply("pypi", name)
-        sections.note_tools(recipe, () if is_image else names)
+        if is_image:
+            for name in names:
+                recipe.imply("pypi", name)
+        else:
+            sections.note_tools(recipe, names)

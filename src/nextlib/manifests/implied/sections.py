@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from nextlib.ecosystems.known import PYPI
 from nextlib.manifests.documents import Table
 from nextlib.manifests.implied import tools
 from nextlib.manifests.manifest import Manifest
@@ -27,7 +28,7 @@ def note_ini(manifest: Manifest) -> None:
 def note_tools(manifest: Manifest, names: Iterable[str]) -> None:
     """Of what a task installs for itself, only tools and their plug-ins are the project's."""
     for name in names:
-        if name.partition("-")[0] in tools.BY_COMMAND or name.startswith("types-") or name.endswith("-stubs"):
+        if name.partition("-")[0] in tools.BY_COMMAND or PYPI.subject_of_stubs(name):
             manifest.imply("pypi", name, dev=True)
 
 

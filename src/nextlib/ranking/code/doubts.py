@@ -62,7 +62,7 @@ class Doubts:
         is_served = any(each.name not in replaced for each in alike)
         return {
             "successor": bool(replaced),
-            "installed": entry.name in stack.installed,
+            "installed": entry.name in stack.locked,
             "required": any(entry.name in each.requires for each in stack.entries.values()),
             "wrapped": bool(words) and any(map(words.issubset, self._names)),
             "same purpose": is_served,
@@ -79,7 +79,7 @@ class Doubts:
         return {
             "libraries of unknown purpose": 5 * (1 - explained / max(len(stack.used), 1)),
             "part of a repository": len(set(stack.elsewhere) - stack.used) > thresholds.HANDFUL,
-            "has a lock file": bool(stack.installed),
+            "has a lock file": bool(stack.locked),
         }
 
     @cached_property

@@ -70,14 +70,9 @@ def _done(candidate: Candidate, entry: Library, stack: Stack, code: Codebase) ->
 
 
 def _language(entry: Library, code: Codebase) -> str | None:
-    is_for_typescript = is_add_on(entry, "typescript") or bool(
-        entry.purpose and "TypeScript" in entry.purpose.name
-    )
-    if (
-        (is_for_typescript or "typescript" in entry.name)
-        and entry.name != "typescript"
-        and code.lacks(_typed(code))
-    ):
+    has_its_purpose = entry.purpose is not None and "TypeScript" in entry.purpose.name
+    is_for_typescript = has_its_purpose or "typescript" in entry.name or is_add_on(entry, "typescript")
+    if is_for_typescript and entry.name != "typescript" and code.lacks(_typed(code)):
         return "it is for TypeScript, and the code has none"
     subject = ECOSYSTEMS[entry.ecosystem].subject_of_stubs(entry.name)
     if subject and entry.ecosystem == "npm" and code.is_imported_only_outside(subject, _typed(code)):

@@ -7,6 +7,7 @@ from nextlib.ranking.code.codebase import Codebase
 from nextlib.ranking.rules import judge
 from nextlib.ranking.source import Candidate, Sign
 from nextlib.ranking.stack import Stack
+from nextlib.ranking.switches import replaced_by
 
 
 def with_offers(ranking: Sequence[Candidate], stack: Stack, code: Codebase, k: int) -> list[Candidate]:
@@ -40,7 +41,7 @@ class _Offers:
 
     def _is_installed_as_an_edition(self, name: str) -> bool:
         """As `psycopg2` is by `psycopg2-binary`."""
-        installed = self._stack.installed if self._stack.can_use_indirect else ()
+        installed = self._stack.locked if self._stack.can_use_indirect else ()
         return name not in installed and any(each.startswith(f"{name}-") for each in installed)
 
     def chores(self) -> Iterator[Candidate]:
@@ -54,9 +55,5 @@ class _Offers:
         ranked = self._ranked.get(name) or Candidate(name, 0.0, "starter")
         offer = ranked._replace(chance=(ranked.chance or 0) + gain, sign=sign)
         entry = self._stack.knowledge.get(name)
-        if (
-            entry
-            and not (offer.switch or name in self._stack.replaced)
-            and not judge(offer, entry, self._stack)
-        ):
+        if entry and not (replaced_by(offer, self._stack) or judge(offer, entry, self._stack)):
             yield offer
